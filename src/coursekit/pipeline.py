@@ -29,6 +29,7 @@ class Options:
     only: tuple[str, ...] = ()
     notebooks: bool = True
     kernels: Kernels = field(default_factory=Kernels)
+    whole: bool = False  # also the lessons that `publicar_hasta` holds back
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,7 @@ class Prepared:
         lessons = [
             {
                 "slug": document.lesson.entry.slug,
+                "former": self.course.former_slugs(document.lesson.entry.slug),
                 "number": document.lesson.entry.number,
                 "title": document.lesson.front.titulo,
                 "page": document.lesson.entry.page,

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from coursekit.digest import files_under
@@ -25,6 +25,7 @@ class Course:
     entries: list[Entry]
     terms: list[Term]
     problems: list[Problem]
+    former: dict[str, Entry] = field(default_factory=dict)
 
     @property
     def lessons_folder(self) -> Path:
@@ -43,6 +44,9 @@ class Course:
         """The addresses of what the site offers to take home."""
         wheels = [wheel.file_name] if (wheel := self.settings.wheel) else []
         return [f"descargas/{Path(name).name}" for name in (*self.settings.descargas, *wheels)]
+
+    def former_slugs(self, slug: str) -> list[str]:
+        return [name for name, entry in self.former.items() if entry.slug == slug]
 
     @property
     def data(self) -> Path | None:

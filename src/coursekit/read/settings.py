@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Annotated, Any, TypeVar, get_args
 
 import yaml
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from coursekit.problems import CourseError, Problem, unknown
 from coursekit.textfile import read_text
@@ -76,6 +76,7 @@ class Settings(Strict):
     titulo: str
     resumen: str = ""
     biblioteca: str
+    publicar_hasta: str | int | None = None
     paquetes: list[str] = []
     bajo_demanda: list[str] = []
     datos_npm: list[NpmFile] = []
@@ -96,11 +97,16 @@ class Reading(Strict):
     nota: str = ""
 
 
+def _as_list(names: object) -> object:
+    return [n.strip() for n in names.split(",") if n.strip()] if isinstance(names, str) else names
+
+
 class FrontMatter(Strict):
     titulo: str = Field(min_length=1)
     resumen: str = ""
     modelo: str = ""
     lecturas: list[Reading] = []
+    nombres_anteriores: Annotated[list[str], BeforeValidator(_as_list)] = []
 
 
 Model = TypeVar("Model", bound=BaseModel)

@@ -16,6 +16,10 @@ class BrokenLink(Exception):
     pass
 
 
+class NotReleased(BrokenLink):
+    """The target is a draft or a lesson still to be released, so the link is plain text."""
+
+
 @dataclass
 class Links:
     """The links of one source file. Targets are relative to the site's root."""
