@@ -10,52 +10,28 @@ from base64 import b64encode
 from collections.abc import Callable
 from typing import Any
 
+from aula.capped import CappedText
 from aula.checker import explain
 
-_MAX_LINES = 1000
-_MAX_CHARACTERS = 500_000
 _PICTURES = {"_repr_svg_": "image/svg+xml", "_repr_png_": "image/png", "_repr_jpeg_": "image/jpeg"}
 
 Output = dict[str, Any]
 
 
-class Printer(io.TextIOBase):
-    """One run's output. It goes line by line, so that «Parar» loses none, and up to a limit."""
-
-    encoding = "utf-8"
+class Printer(CappedText):
+    """One run's output: its text, and each other thing that it shows, which counts as a line."""
 
     def __init__(self, send: Callable[[Output], None]) -> None:
-        self._send, self._pending = send, ""
-        self._lines_left, self._characters_left = _MAX_LINES, _MAX_CHARACTERS
-
-    def _is_spent(self) -> bool:
-        return self._lines_left <= 0 or self._characters_left <= 0
-
-    def write(self, text: str) -> int:
-        if not self._is_spent():
-            self._pending += text
-            if "\n" in text or len(self._pending) > 10_000:
-                self.flush()
-        return len(text)
-
-    def flush(self) -> None:
-        text, self._pending = self._pending[: self._characters_left], ""
-        if text:
-            self._characters_left -= len(text)
-            self._spend({"text": text})
+        super().__init__(lambda text: send({"text": text}))
+        self._send = send
 
     def show(self, output: Output) -> None:
         self.flush()
         if "text" in output:
             self.write(output["text"])
-        elif not self._is_spent():
-            self._spend(output)
-
-    def _spend(self, output: Output) -> None:
-        self._send(output)
-        self._lines_left -= 1
-        if self._is_spent():
-            self._send({"text": "\n[La celda escribe demasiado: no se muestra el resto.]\n"})
+        elif not self.is_spent():
+            self._send(output)
+            self._spend(0)
 
 
 def describe(value: object) -> Output:

@@ -1,4 +1,4 @@
-// Usage: node compile.mjs PYODIDE_FOLDER SOURCE.zip COMPILED.zip
+// Usage: node compile.mjs PYODIDE_FOLDER SOURCE.zip COMPILED.zip CAPPED.py
 // Writes Pyodide's bytecode of the modules that a page usually imports, under core/, and of
 // those that a notebook's kernel adds, under kernel/.
 import { readFileSync, writeFileSync } from "node:fs";
@@ -11,11 +11,14 @@ process.on("uncaughtException", (error) => {
   process.exit(1);
 });
 
-const [core, source, compiled] = process.argv.slice(2);
+const [core, source, compiled, capped] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(core, "pyodide.mjs")));
 const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
 
 pyodide.FS.writeFile("/source.zip", readFileSync(source));
+// All of aula that kernel_setup imports. It ships in the library's wheel, so it stays out of the zip.
+pyodide.FS.mkdir("aula");
+pyodide.FS.writeFile("aula/capped.py", readFileSync(capped));
 pyodide.runPython(`
 import importlib.util, marshal, sys, zipfile
 

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
 
+from aula import capped
 from coursekit.lite.app import KERNEL_EXTENSION, extension_folder
 from coursekit.lite.archives import make_zip, read_zip
 from coursekit.lite.cache import Log, cached
@@ -88,6 +89,7 @@ def python_archive(log: Log) -> Path:
         source, compiled = folder / "source.zip", folder / "compiled.zip"
         source.write_bytes(make_zip(files, zipfile.ZIP_STORED))
         command = [program("node"), str(compiler), str(core), str(source), str(compiled)]
+        command.append(capped.__file__)
         run(command, "Pyodide did not run under Node (version 20 or later is needed)", folder)
         (folder / "modules").mkdir()
         for name, data in _split(files, read_zip(compiled)).items():

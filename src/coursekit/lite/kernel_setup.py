@@ -10,8 +10,10 @@ import warnings
 from types import ModuleType
 from typing import Any, NoReturn
 
-MAX_LINES = 1000
-MAX_CHARACTERS = 500_000
+from aula.capped import MAX_CHARACTERS as MAX_CHARACTERS
+from aula.capped import MAX_LINES as MAX_LINES
+from aula.capped import CappedText
+
 NO_PACKAGE = (
     "Aquí no se puede instalar {}: el curso no descarga nada de fuera, y ya trae todo lo que usan"
     " las lecciones."
@@ -27,39 +29,12 @@ class Unavailable(ValueError):
         return [str(self)]
 
 
-class LimitedOutput:
-    """Sends a stream to the page line by line, and mutes a cell that prints without end.
-
-    The page takes each message slowly: a flood would freeze it, restart button and all.
-    """
+class LimitedOutput(CappedText):
+    """Puts the cap on one of the kernel's streams."""
 
     def __init__(self, stream: Any) -> None:
-        self.publish, self.pending = stream.write, ""
+        super().__init__(stream.write)
         stream.write, stream.flush = self.write, self.flush
-        self.reset()
-
-    def reset(self, *_event: object) -> None:
-        self.lines_left, self.characters_left = MAX_LINES, MAX_CHARACTERS
-
-    def is_spent(self) -> bool:
-        return self.lines_left <= 0 or self.characters_left <= 0
-
-    def write(self, text: str) -> int:
-        if not self.is_spent():
-            self.pending += text
-            if "\n" in text or "\r" in text or len(self.pending) > 10_000:
-                self.flush()
-        return len(text)
-
-    def flush(self, *_event: object) -> None:
-        if not self.pending:
-            return
-        text, self.pending = self.pending[: self.characters_left], ""
-        self.publish(text)
-        self.lines_left -= 1
-        self.characters_left -= len(text)
-        if self.is_spent():
-            self.publish("\n[La celda escribe demasiado: no se muestra el resto.]\n")
 
 
 def no_keyboard(*_arguments: object, **_options: object) -> NoReturn:
