@@ -1,0 +1,94 @@
+"""A cell's Markdown or LaTeX output as HTML, the same in the build and on a reading page.
+
+The source may hold anyone's data, so nothing in the result runs a script or makes a request.
+"""
+
+import re
+from collections.abc import Callable
+from html import escape, unescape
+from xml.etree import ElementTree
+
+from latex2mathml.converter import convert_to_element
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+_FORMULA = re.compile(
+    r"""
+      \$\$(?P<dollars>.+?)\$\$ | \\\[(?P<brackets>.+?)\\\]
+    | (?P<environment>\\begin\{(?P<name>\w+\*?)\}.*?\\end\{(?P=name)\})
+    | (?:^\$|(?<![\\\d])\$(?!\s)) (?P<inline>(?:\\.|[^\\$])+) \$(?!\d)  # not a price
+    | \\\((?P<inline_too>.+?)\\\)
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+
+
+def mathml(latex: str, display: str) -> str:
+    """`display` is "inline" or "block". The library's errors share no base class."""
+    formula = convert_to_element(latex, display=display)
+    for element in formula.iter():
+        # The library leaves entities in its text, and would unescape all of it, «<» included.
+        element.text = element.text and unescape(element.text)
+        for name in ("href", "style", "class"):
+            element.attrib.pop(name, None)
+    return ElementTree.tostring(formula, encoding="unicode")
+
+
+def _formula(latex: str, box: str = "") -> str:
+    """In the line, or on its own inside a `box` element. One that cannot be read stays text."""
+    try:
+        formula = mathml(latex, "block" if box else "inline")
+    except Exception:
+        formula = f"<code>{escape(latex)}</code>"
+    return f'<{box} class="maths" tabindex="0">{formula}</{box}>' if box else formula
+
+
+def _image(token: Token) -> str:
+    address, words = str(token.attrs["src"]), escape(token.content)
+    if address.startswith("data:"):
+        return f'<img src="{escape(address)}" alt="{words}">'
+    return f"![{words}]({escape(address)})"
+
+
+def _code(token: Token) -> str:
+    return f'<pre class="code" tabindex="0"><code>{escape(token.content)}</code></pre>'
+
+
+_RULES: dict[str, Callable[[Token], str]] = {
+    "table_open": lambda _: '<div class="table" tabindex="0"><table>',
+    "table_close": lambda _: "</table></div>",
+    # An output's headings are no sections of the lesson.
+    "heading_open": lambda _: "<p><strong>",
+    "heading_close": lambda _: "</strong></p>",
+    "math_inline": lambda token: _formula(token.content),
+    "math_inline_double": lambda token: _formula(token.content, "span"),
+    "math_block": lambda token: _formula(token.content, "div"),
+    "image": _image,
+    "fence": _code,
+    "code_block": _code,
+}
+_parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+_parser.use(
+    dollarmath_plugin, allow_space=False, allow_digits=False, allow_labels=False, double_inline=True
+)
+for _name in _RULES:
+    _parser.add_render_rule(_name, lambda _, tokens, i, *__: _RULES[tokens[i].type](tokens[i]))
+
+
+def from_markdown(source: str) -> str:
+    return str(_parser.render(source))
+
+
+def from_latex(source: str) -> str:
+    """As in a notebook, it is text with formulas in it. A formula alone is displayed."""
+    source = source.strip()
+    parts, done = [], 0
+    for match in _FORMULA.finditer(source):
+        kind = match.lastgroup or ""
+        if match[0] == source:
+            return _formula(match[kind], "div")
+        box = "" if kind.startswith("inline") else "span"
+        parts += [escape(source[done : match.start()]), _formula(match[kind], box)]
+        done = match.end()
+    return f"<p>{''.join(parts)}{escape(source[done:])}</p>"
