@@ -1,0 +1,47 @@
+"""Markdown as a notebook reads it, with tables and formulas, except that prices stay text."""
+
+import re
+from collections.abc import Callable
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+_FORMULA = re.compile(r"\$((?:\\.|[^$\\])+)\$", re.DOTALL)
+_OPERATOR = re.compile(r"[\\^_=+*/<>{}]")
+_PRICES = re.compile(r"[\d.,]+(\s+[^\W\d].*(\d|US)|\s*[-–,;]\s.*\d)", re.DOTALL)
+_COMMAND = re.compile(r"\\(text|math|operatorname|begin|end)\w*\s*\{[^}]*\}|\\[A-Za-z]+")
+_WORD = re.compile(r"(?<!\S)[^\W\d_]{3,}[.,;:]?(?!\S)")
+
+_InlineRule = Callable[[StateInline, bool], bool]
+
+
+def jupyter_markdown() -> MarkdownIt:
+    """What a cell may output: no MyST, since a row of its data may well start with «%»."""
+    parser = MarkdownIt("commonmark", {"html": False})
+    parser.enable(["table", "strikethrough"])
+    parser.use(dollarmath_plugin, allow_digits=False, double_inline=True)
+    rules = parser.inline.ruler
+    formula = rules.getRules("")[rules.get_active_rules().index("math_inline")]
+    rules.at("math_inline", _unless_prices(formula))
+    return parser
+
+
+def _unless_prices(formula: _InlineRule) -> _InlineRule:
+    def rule(state: StateInline, silent: bool) -> bool:
+        found = _FORMULA.match(state.src, state.pos)
+        if found and _are_prices(state.src[max(state.pos - 2, 0) : state.pos], found[1]):
+            return False
+        return formula(state, silent)
+
+    return rule
+
+
+def _are_prices(before: str, between: str) -> bool:
+    """Whether two dollar signs are money, as in «$10 el menú y 3$» or «3 $ la hora, 5 $ el día»."""
+    has_operator = _OPERATOR.search(between)
+    if between == between.strip():
+        return not has_operator and bool(_PRICES.fullmatch(between))
+    if before.strip().isdigit() or _WORD.search(_COMMAND.sub("", between)):
+        return True
+    return not (has_operator or re.fullmatch(r"\s*[^\W\d].{0,9}?\s*", between))
