@@ -3,6 +3,7 @@
 
 import { answerOf, exerciseCells } from "./exercisecells.js";
 import { editedAt, editedNotebooks } from "./notebooks.js";
+import { presentId } from "./outline.js";
 import { joinCode } from "./records.js";
 import { add, read } from "./store.js";
 
@@ -29,7 +30,7 @@ export async function adoptAnswers() {
   for (const isCopy of [false, true]) {
     for (const [name, notebook] of notebooks.filter(([, { metadata }]) => !metadata.aula.opened)) {
       for (const exercise of exerciseCells(notebook.cells)) {
-        const isTheLessons = name.replace(/^\d+-/, "") === `${exercise.lesson}.ipynb`;
+        const isTheLessons = name.replace(/^\d+-/, "") === `${presentId(exercise.lesson)}.ipynb`;
         if (isTheLessons !== isCopy) adopt(exercise, editedAt(notebook), isCopy);
       }
     }

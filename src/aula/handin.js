@@ -70,7 +70,7 @@ function handInCard(course, name) {
   const field = el("label", {}, el("span", { class: "aula-label" }, "Tu nombre y apellidos"), name);
   return card(
     "Entregar",
-    "Descarga un fichero con tus respuestas, tu código, tus opiniones, los cuadernos que hayas editado y los recuerdos que hayas guardado. Sirve para dárselo a tu docente y para seguir en otro ordenador.",
+    "Descarga un fichero con tus respuestas, tu código, tus opiniones, los cuadernos que hayas editado y lo que tu código haya guardado. Sirve para dárselo a tu docente y para seguir en otro ordenador.",
     reminder({ link: false }),
     el("form", { class: "aula-row", onsubmit: handIn }, field, button("Entregar", null, { primary: true, type: "submit" })),
     said,
@@ -128,7 +128,7 @@ function recoverCard(course) {
 function startOverCard(onCleared) {
   const said = status();
   const opener = button("Empezar de cero", async () => {
-    const question = "Se borrarán tu nombre, tus respuestas, tu código, tus cuadernos y tus recuerdos de este curso. Si quieres conservarlos, entrégalos antes.";
+    const question = "Se borrarán tu nombre, tus respuestas, tu código, tus cuadernos y todo lo que hayas guardado en este curso. Si quieres conservarlos, entrégalos antes.";
     if (!(await confirmed(opener, question, "Borrarlo todo"))) return;
     clear();
     await Promise.all([clearNotebooks(), clearDatabases()]).then(

@@ -2,6 +2,7 @@
 
 import { siteRoot } from "./dom.js";
 import { resultOf, transact as transactIn } from "./indexed.js";
+import { presentNotebook } from "./outline.js";
 import { PREFIX } from "./store.js";
 
 // The name, and a record's fields, are those with which JupyterLite kept them in the first release.
@@ -66,7 +67,26 @@ async function withFiles(mode, action) {
   return transactIn(await open(), mode, async (transaction) => action(transaction.objectStore(FILES)));
 }
 
-/** Runs `action(files)` in one transaction, once what closed tabs left in drafts is in its place. */
+/** A file that the student opened from the disk keeps the name that it came with. */
+const presentName = (name, notebook) => (notebook?.metadata?.aula?.opened ? name : presentNotebook(name));
+
+/** The notebooks that were saved before their lesson was renamed or renumbered, with their names. */
+async function strays(files) {
+  const names = (await resultOf(files.getAllKeys())).filter((name) => presentNotebook(name) !== name);
+  const found = await Promise.all(names.map(async (name) => [name, (await resultOf(files.get(name))).content]));
+  return found.filter(([name, notebook]) => presentName(name, notebook) !== name);
+}
+
+async function followLessons(files) {
+  for (const [name, notebook] of await strays(files)) {
+    files.delete(name);
+    const isFree = !(await resultOf(files.count(presentNotebook(name))));
+    if (isFree) put(files, presentNotebook(name), notebook);
+    else if (editedAt(notebook)) await join(files, [[name, notebook]]);
+  }
+}
+
+/** Runs `action(files)` in one transaction, once drafts of closed tabs and strays are in their places. */
 async function transact(mode, action) {
   for (const [key, draft] of drafts().filter(([key]) => key !== DRAFTS + THIS_TAB)) {
     // Read again inside the transaction: another tab may be doing the same.
@@ -75,6 +95,7 @@ async function transact(mode, action) {
       if (localStorage.getItem(key) === draft) await write(files, JSON.parse(draft));
     }).then(() => localStorage.removeItem(key), console.warn);
   }
+  if ((await withFiles("readonly", strays)).length) await withFiles("readwrite", followLessons);
   return withFiles(mode, action);
 }
 
@@ -127,24 +148,26 @@ export async function editedNotebooks() {
 }
 
 /** Of two versions, the newer takes the name and the other becomes a copy. Returns the copies' names. */
-export const addNotebooks = (incoming) =>
-  transact("readwrite", async (files) => {
-    const [kept, copies] = [await readEdited(files), []];
-    for (const [name, theirs] of Object.entries(incoming)) {
-      const relatives = [...kept].filter(([other]) => baseName(other) === baseName(name));
-      if (relatives.some(([, notebook]) => sourcesOf(notebook) === sourcesOf(theirs))) continue;
-      const ours = kept.get(name);
-      const theirsIsNewer = editedAt(theirs) > editedAt(ours);
-      const [newer, older] = theirsIsNewer ? [theirs, ours] : [ours, theirs];
-      if (older) {
-        copies.push(await putApart(files, name, older, Object.keys(incoming)));
-        kept.set(copies.at(-1), older);
-      }
-      if (theirsIsNewer) put(files, name, theirs);
-      kept.set(name, newer);
+async function join(files, named) {
+  const incoming = named.map(([name, notebook]) => [presentName(name, notebook), notebook]);
+  const [kept, copies] = [await readEdited(files), []];
+  for (const [name, theirs] of incoming) {
+    const relatives = [...kept].filter(([other]) => baseName(other) === baseName(name));
+    if (relatives.some(([, notebook]) => sourcesOf(notebook) === sourcesOf(theirs))) continue;
+    const ours = kept.get(name);
+    const theirsIsNewer = editedAt(theirs) > editedAt(ours);
+    const [newer, older] = theirsIsNewer ? [theirs, ours] : [ours, theirs];
+    if (older) {
+      copies.push(await putApart(files, name, older, incoming.map(([reserved]) => reserved)));
+      kept.set(copies.at(-1), older);
     }
-    return copies;
-  });
+    if (theirsIsNewer) put(files, name, theirs);
+    kept.set(name, newer);
+  }
+  return copies;
+}
+
+export const addNotebooks = (incoming) => transact("readwrite", (files) => join(files, Object.entries(incoming)));
 
 export async function clearNotebooks() {
   await transactIn(await open(), "readwrite", async (transaction) => {

@@ -37,7 +37,7 @@ function whereToGoOn(lessons) {
   return onward.find((lesson) => !isRead(lesson)) ?? onward.find((lesson) => !lesson.done);
 }
 
-function summary(lessons) {
+function summary(lessons, pending) {
   const activities = lessons.flatMap((lesson) => lesson.activities);
   const started = lessons.some((lesson) => lesson.at);
   const next = whereToGoOn(lessons);
@@ -57,7 +57,7 @@ function summary(lessons) {
         "p",
         { class: "aula-overview-total" },
         el("span", { class: "aula-overview-bar", "aria-hidden": true }, el("span", { style: { width: `${(100 * done) / activities.length}%` } })),
-        next ? "Llevas " : "¡Has terminado el curso! ",
+        next ? "Llevas " : pending ? "¡Estás al día! " : "¡Has terminado el curso! ",
         `${tallies(activities).map(({ text }) => text).join(" y ")}.`,
       ),
   ].filter(Boolean);
@@ -70,7 +70,7 @@ export function render({ root, data }) {
   return watch(() => {
     const lessons = lessonsWithState(data);
     warning.update();
-    box.replaceChildren(...summary(lessons), warning);
+    box.replaceChildren(...summary(lessons, data.pending), warning);
     for (const slot of document.querySelectorAll("[data-aula-lesson]")) {
       const lesson = lessons.find(({ slug }) => slug === slot.dataset.aulaLesson);
       if (lesson) slot.replaceChildren(lessonState(lesson));

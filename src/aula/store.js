@@ -2,6 +2,7 @@
 // write, so two tabs never undo each other; the site's path in the key keeps courses apart.
 
 import { el, siteRoot } from "./dom.js";
+import { everyId } from "./outline.js";
 import { SECTIONS, VERSION, isValid, merge } from "./records.js";
 
 export const PREFIX = `aula:${new URL(siteRoot()).pathname}:`;
@@ -29,6 +30,8 @@ const listeners = (globalThis.aulaListeners ??= new Set());
 let trouble = null;
 
 const keyOf = (section, id) => `${PREFIX}${section}:${id}`;
+// What was saved under a lesson's former name stays there, and is merged in at each reading.
+const idsOf = (section, id) => (SECTIONS.includes(section) ? everyId(id) : [id]);
 const notify = () => [...listeners].forEach((listener) => listener());
 
 /** The result of `action(localStorage)`, or undefined with the trouble noted. */
@@ -43,9 +46,9 @@ function withStorage(action) {
 
 /** A damaged record counts as none, and the next answer replaces it. */
 export function read(section, id) {
-  const key = keyOf(section, id);
-  const saved = quietly(() => JSON.parse(withStorage((storage) => storage.getItem(key))));
-  const copies = [unsaved.get(key)?.record, saved].filter((record) => isValid(section, record));
+  const keys = idsOf(section, id).map((one) => keyOf(section, one));
+  const saved = (key) => quietly(() => JSON.parse(withStorage((storage) => storage.getItem(key))));
+  const copies = keys.flatMap((key) => [unsaved.get(key)?.record, saved(key)]).filter((record) => isValid(section, record));
   return copies.reduce((ours, theirs) => merge(section, ours, theirs), null);
 }
 
@@ -53,7 +56,7 @@ export function read(section, id) {
 export function readAll(section) {
   const start = keyOf(section, "");
   const keys = new Set([...(withStorage(Object.keys) ?? []), ...unsaved.keys()]);
-  const ids = [...keys].filter((key) => key.startsWith(start)).map((key) => key.slice(start.length));
+  const ids = [...keys].filter((key) => key.startsWith(start)).map((key) => idsOf(section, key.slice(start.length))[0]);
   return Object.fromEntries(ids.sort().map((id) => [id, read(section, id)]).filter(([, record]) => record));
 }
 
@@ -69,7 +72,7 @@ export function askToPersist() {
 /** Merges `[section, id, record]` triples into what is kept. */
 export function addAll(entries) {
   for (const [section, id, record] of entries) {
-    unsaved.set(keyOf(section, id), { section, id, record: merge(section, record, read(section, id)) });
+    unsaved.set(keyOf(section, idsOf(section, id)[0]), { section, id, record: merge(section, record, read(section, id)) });
   }
   withStorage((storage) => {
     storage.setItem(VERSION_KEY, VERSION);

@@ -28,6 +28,7 @@ def _parser() -> argparse.ArgumentParser:
     add = site.add_argument
     add("--out", type=_path, metavar="DIR", help="where the site goes (default: _site)")
     add("--no-notebooks", action="store_true", help="reading pages only")
+    add("--whole", action="store_true", help="also what 'publicar_hasta' holds back")
 
     parser = argparse.ArgumentParser(prog="coursekit", description="Builds an offline course.")
     subparsers = parser.add_subparsers(metavar="COMMAND", required=True)
@@ -47,7 +48,9 @@ def _parser() -> argparse.ArgumentParser:
     add("--port", type=int, help="default: the first free one from 8000")
     command("check", "report every fault, and write nothing", lessons)
     command("new", "start a lesson", source).add_argument("title", nargs="+")
-    command("init", "start your own copy of the course").add_argument("folder", type=_path)
+    add = command("init", "start your own course, as a copy of this one or empty").add_argument
+    add("folder", type=_path)
+    add("--empty", action="store_true", help="one short lesson, for any subject")
     keys = command("keys", "write the answer keys, outside the site", source)
     report = command("report", "sum up a folder of students' progress files", source)
     report.add_argument("folder", type=_path)

@@ -5,26 +5,28 @@ import signal
 import threading
 from argparse import Namespace
 from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from rich.console import Console
 
 from coursekit.pipeline import Options, prepare
-from coursekit.problems import CourseError, Problem
+from coursekit.problems import NOTICE, CourseError, Problem
 from coursekit.publish.archive import write_archive
 from coursekit.publish.assemble import assemble
 from coursekit.publish.folder import MANIFEST, previous_files, with_gzip, write_folder
 from coursekit.publish.launcher import addresses
 from coursekit.publish.preview import Status, Watcher, open_preview
 from coursekit.read.course import SETTINGS, bundled_root, find_root, read_course
-from coursekit.scaffold import copy_course, new_lesson
+from coursekit.read.mentions import typed_numbers
+from coursekit.scaffold import copy_course, empty_course, new_lesson
 
 _console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
 _errors = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=True)
 
 
 def _log(message: str) -> None:
-    _console.print(message, style="dim")
+    _console.print(message, style="yellow" if message.startswith(NOTICE) else "dim")
 
 
 def _done(message: str) -> None:
@@ -53,6 +55,7 @@ def _options(arguments: Namespace) -> Options:
         pyodide=getattr(arguments, "pyodide", None),
         only=tuple(getattr(arguments, "only", None) or ()),
         notebooks=not getattr(arguments, "no_notebooks", False),
+        whole=getattr(arguments, "whole", False),
     )
 
 
@@ -99,7 +102,7 @@ def serve(arguments: Namespace) -> None:
             status.version, status.problems = status.version + bool(written), []
 
     server = open_preview(out, arguments.host, arguments.port, status)
-    watcher = Watcher([course.lessons_folder, course.library], out)
+    watcher = Watcher([f for f in (course.lessons_folder, course.library) if f.is_dir()], out)
     with server, closing(watcher), closing(options.kernels):
         rebuild()
         threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -115,7 +118,9 @@ def serve(arguments: Namespace) -> None:
 
 
 def check(arguments: Namespace) -> None:
-    prepared = prepare(_options(arguments), _log)
+    prepared = prepare(replace(_options(arguments), whole=True), _log)
+    for notice in [*prepared.unchecked, *typed_numbers(prepared.course, prepared.request.library)]:
+        _log(f"{NOTICE}{notice}")
     _done(f"No problems in {len(prepared.documents)} lessons and pages.")
 
 
@@ -127,8 +132,10 @@ def new(arguments: Namespace) -> None:
 
 
 def init(arguments: Namespace) -> None:
-    copy_course(arguments.folder)
-    _done(f"Course copied to {arguments.folder}. Go there and run: coursekit serve")
+    is_empty = getattr(arguments, "empty", False)
+    (empty_course if is_empty else copy_course)(arguments.folder)
+    done = "started in" if is_empty else "copied to"
+    _done(f"Course {done} {arguments.folder}. Go there and run: coursekit serve")
 
 
 def _private_folder(arguments: Namespace) -> Path:
@@ -142,7 +149,7 @@ def keys(arguments: Namespace) -> None:
     from coursekit.report import write_answer_keys
 
     out = _private_folder(arguments)
-    catalogue = prepare(_options(arguments), _log).catalogue()
+    catalogue = prepare(replace(_options(arguments), whole=True), _log).catalogue()
     out.mkdir(parents=True, exist_ok=True)
     write_answer_keys(catalogue, out / "respuestas.html")
     _done(f"Answer keys written to {out / 'respuestas.html'}.")
@@ -154,7 +161,7 @@ def report(arguments: Namespace) -> None:
     if not arguments.folder.is_dir():
         raise CourseError([Problem(arguments.folder, None, "there is no such folder")])
     out = _private_folder(arguments)
-    catalogue = prepare(_options(arguments), _log).catalogue()
+    catalogue = prepare(replace(_options(arguments), whole=True), _log).catalogue()
     for problem in write_report(arguments.folder, catalogue, out):
         _errors.print(f"Left out: {problem}", style="yellow")
     _done(f"Report written to {out}.")

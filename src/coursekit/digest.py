@@ -29,5 +29,12 @@ def files_under(folder: Path | None) -> dict[str, Path]:
     }
 
 
+def is_private(name: str) -> bool:
+    """Whether a course keeps this relative path to itself. Office names its lock files «~$…»."""
+    parts = name.removesuffix("/__init__.py").removesuffix("/__main__.py").split("/")
+    is_pythons = name in ("__init__.py", "__main__.py")
+    return not is_pythons and any(part.startswith(("_", "~$")) for part in parts)
+
+
 def folder_digest(folder: Path | None) -> str:
     return digest(repr([(name, digest(path)) for name, path in files_under(folder).items()]))

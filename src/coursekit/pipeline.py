@@ -1,21 +1,25 @@
 """The steps before anything is written: read, run, compose and check."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from coursekit import lite
+from coursekit.digest import files_under
 from coursekit.lite.cache import Log
-from coursekit.problems import CourseError, Problem, unknown
-from coursekit.read.course import GLOSSARY, Course, read_course
+from coursekit.problems import NOTICE, CourseError, Problem, unknown
+from coursekit.read.course import GLOSSARY, Course, read_course, unnumbered
 from coursekit.read.imports import import_problems, library_problems
 from coursekit.read.lesson import Lesson
+from coursekit.read.mentions import Mentions
 from coursekit.read.myst import read_lesson
 from coursekit.render.document import Document, compose
 from coursekit.render.links import GLOSSARY_PAGE, Links
 from coursekit.render.markdown import Markdown, plain_text
+from coursekit.render.withheld import withhold
 from coursekit.run.library import library_for
+from coursekit.run.private import public_files
 from coursekit.run.runner import Surroundings, run_lessons
 from coursekit.run.supply import Kernels
 from coursekit.run.vendored import data_for
@@ -41,6 +45,8 @@ class Prepared:
     documents: list[Document]
     glossary_html: dict[str, str]
     glossary_files: dict[str, Path]
+    withheld: list[str] = field(default_factory=list)  # the private files
+    unchecked: list[Problem] = field(default_factory=list)  # mentions of lessons, with no link
 
     @property
     def lessons(self) -> list[Document]:
@@ -77,12 +83,19 @@ def notebook_url(lesson: Lesson) -> str:
 def prepare(options: Options, log: Log = lambda _: None) -> Prepared:
     """Raises CourseError with every fault that it finds, not only the first."""
     course = read_course(options.root)
-    lessons, problems = _read_lessons(course, options.only)
+    only = tuple(map(course.slug_for, options.only))
+    course = replace(
+        course, unreleased=frozenset() if options.whole else course.unreleased - {*only}
+    )
+    lessons, problems = _read_lessons(course, only)
+    public = public_files(course, lessons, library_for(course, options.corpus), data_for(course))
+    for notice in [*unnumbered(course), *public.notices]:
+        log(f"{NOTICE}{notice}")
     settings = course.settings
     request = lite.Request(
-        config=course.root / "jupyter_lite_config.json",
-        library=library_for(course, options.corpus),
-        data=data_for(course),
+        config=course.lite_config,
+        library=public.library,
+        data=public.data,
         packages=tuple(settings.paquetes),
         pyodide=options.pyodide,
         title=settings.titulo,
@@ -96,6 +109,7 @@ def prepare(options: Options, log: Log = lambda _: None) -> Prepared:
 
     definitions = {term.anchor: plain_text(term.definition.source) for term in course.terms}
     documents = [compose(course, *pair, definitions) for pair in zip(lessons, results, strict=True)]
+    withhold(course, documents)
     glossary = Markdown(Links(course, course.lessons_folder / GLOSSARY, GLOSSARY_PAGE), {})
     glossary_html = {term.anchor: glossary.html(term.definition) for term in course.terms}
 
@@ -103,18 +117,25 @@ def prepare(options: Options, log: Log = lambda _: None) -> Prepared:
     problems += [problem for document in documents for problem in document.problems]
     problems += [problem for lesson in lessons for problem in import_problems(lesson, importable)]
     problems += _broken_anchors(course, documents)
-    if not options.only:
-        problems += [*course.problems, *library_problems(course.library, importable)]
+    mentions = Mentions(course).check(lessons)
+    problems += [*mentions.faults, *public.problems]
+    if not only:
+        shipped = {course.library / name for name in files_under(public.library)}
+        problems += course.problems
+        problems += [p for p in library_problems(course.library, importable) if p.path in shipped]
     if problems:
         raise CourseError(sorted(problems, key=lambda p: (str(p.path), p.line or 0)))
-    return Prepared(course, request, documents, glossary_html, glossary.links.files)
+    files = glossary.links.files
+    return Prepared(
+        course, request, documents, glossary_html, files, public.withheld, mentions.notices
+    )
 
 
 def _read_lessons(course: Course, only: tuple[str, ...]) -> tuple[list[Lesson], list[Problem]]:
     slugs = [entry.slug for entry in course.entries]
     problems = [Problem(None, None, unknown("lesson", s, slugs)) for s in only if s not in slugs]
     lessons = []
-    for entry in course.entries:
+    for entry in course.released:
         if only and entry.slug not in only:
             continue
         try:

@@ -5,7 +5,7 @@ from vistas import taller
 
 @pytest.fixture(scope="module")
 def view():
-    return taller.Taller(hasta=15)
+    return taller.Taller()
 
 
 def test_the_reference_finishes_each_run_and_overflows_only_when_misled(view):

@@ -3,21 +3,31 @@
 import { watchAnswers } from "aula/code.js";
 import { button, figure, more, status } from "aula/controls.js";
 import { count, el, siteRoot } from "aula/dom.js";
+import { lessonNumber, presentId } from "aula/outline.js";
 import { ventana } from "./taller_ventana.js";
 
 /**
- * @typedef {{codigo: string, ejercicio?: string, leccion?: number, funcion?: string, propia?: boolean, pega?: string}} Trozo
+ * @typedef {{codigo?: string, "aula:lesson"?: string, ejercicio?: string, funcion?: string, propia?: boolean, pega?: string}} Trozo
  * @typedef {{trozos: Trozo[], pruebas: import("./taller_ventana.js").Prueba[]}} Montaje
  */
 
 /** @param {string} codigo @param {string} nombre */
 const listado = (codigo, nombre) => el("pre", { tabindex: 0, role: "group", "aria-label": nombre }, codigo);
 
-/** @param {Trozo} trozo @param {boolean} resuelta @param {number} hasta */
-function pieza({ codigo, ejercicio = "", leccion = 0, funcion = "", propia, pega }, resuelta, hasta) {
-  const [slug, id] = ejercicio.split("/");
+const OCULTA = "...  # Aquí se verá cuando se publique su lección.\n";
+
+/** El número de la lección de una pieza, si ya está publicada. @param {Trozo} trozo */
+const leccionDe = (trozo) => lessonNumber(trozo["aula:lesson"] ?? "") ?? undefined;
+
+/** @param {Trozo} trozo */
+const esFutura = (trozo) => "aula:lesson" in trozo && leccionDe(trozo) === undefined;
+
+/** @param {Trozo} trozo @param {boolean} resuelta */
+function pieza(trozo, resuelta) {
+  const { codigo = "", ejercicio = "", funcion = "", propia, pega } = trozo;
+  const [slug, id] = presentId(ejercicio).split("/");
   const enlace = `${siteRoot()}lecciones/${slug}/index.html#ejercicio-${id}`;
-  let [tono, estado] = ["", leccion > hasta ? "viene hecha" : "por hacer"];
+  let [tono, estado] = ["", "por hacer"];
   if (propia) [tono, estado] = ["good", "✓ tuya"];
   else if (pega) [tono, estado] = ["bad", "no encaja"];
   else if (resuelta) [tono, estado] = ["warn", "sin montar"];
@@ -26,12 +36,12 @@ function pieza({ codigo, ejercicio = "", leccion = 0, funcion = "", propia, pega
     { class: "taller-pieza", "data-propia": Boolean(propia) },
     el("summary", {}, el("code", {}, funcion), el("span", { class: `aula-tag ${tono}` }, estado)),
     pega && el("p", {}, `Va la de referencia, porque tu respuesta ${pega}.`),
-    leccion <= hasta && el("p", {}, el("a", { href: enlace }, `Su ejercicio, en la lección ${leccion}`)),
+    el("p", {}, el("a", { href: enlace }, `Su ejercicio, en la lección ${leccionDe(trozo)}`)),
     listado(codigo, funcion),
   );
 }
 
-/** @param {{root: HTMLElement, data: Montaje & {hasta: number}, kernel: {ask(message: object): Promise<Montaje>} | null}} vista */
+/** @param {{root: HTMLElement, data: Montaje, kernel: {ask(message: object): Promise<Montaje>} | null}} vista */
 export function render({ root, data, kernel }) {
   /** @type {Montaje} */
   let montaje = data;
@@ -42,21 +52,29 @@ export function render({ root, data, kernel }) {
   const entero = el("div", { class: "taller-entero", tabindex: 0, role: "group", "aria-label": "mi_agente.py" });
   const fuente = () => montaje.trozos.map((trozo) => trozo.codigo).join("");
   const bajar = button("", () => {
-    const href = URL.createObjectURL(new Blob([fuente()], { type: "text/x-python" }));
+    const href = montaje.trozos.every((trozo) => "codigo" in trozo)
+      ? URL.createObjectURL(new Blob([fuente()], { type: "text/x-python" }))
+      : `${siteRoot()}descargas/mi_agente.py`;
     el("a", { href, download: "mi_agente.py" }).click();
   });
 
   function pintar() {
-    const huecos = montaje.trozos.filter((t) => t.ejercicio).sort((a, b) => Number(a.leccion) - Number(b.leccion));
+    const huecos = montaje.trozos.filter((t) => t.ejercicio && !esFutura(t));
+    huecos.sort((a, b) => Number(leccionDe(a)) - Number(leccionDe(b)));
+    const futuras = montaje.trozos.filter(esFutura).length;
     const propias = huecos.filter((t) => t.propia).length;
-    const posibles = huecos.filter((t) => Number(t.leccion) <= data.hasta).length;
+    const posibles = huecos.length;
     const pendientes = Object.keys(resueltas).length - propias;
-    piezas.replaceChildren(...huecos.map((t) => pieza(t, String(t.ejercicio) in resueltas, data.hasta)));
+    piezas.replaceChildren(...huecos.map((t) => pieza(t, String(t.ejercicio) in resueltas)));
+    if (futuras) {
+      const texto = `El fichero trae ya ${count(futuras, "pieza")} de lecciones que aún no están publicadas.`;
+      piezas.append(el("p", { class: "aula-muted" }, texto));
+    }
     entero.replaceChildren(
       el(
         "pre",
         {},
-        montaje.trozos.map((t) => (t.propia ? el("mark", {}, t.codigo) : t.codigo)),
+        montaje.trozos.map((t) => (esFutura(t) ? OCULTA : t.propia ? el("mark", {}, t.codigo) : t.codigo)),
       ),
     );
     bajar.textContent = propias
@@ -85,8 +103,9 @@ export function render({ root, data, kernel }) {
 
   let vistas = "";
   return watchAnswers(async (respuestas) => {
-    const ids = data.trozos.flatMap(({ ejercicio }) => (ejercicio && respuestas[ejercicio]?.passed ? ejercicio : []));
-    resueltas = Object.fromEntries(ids.map((id) => [id, String(respuestas[id].passed)]));
+    const superada = (/** @type {string} */ id) => respuestas[presentId(id)]?.passed;
+    const ids = data.trozos.flatMap((t) => (t.ejercicio && !esFutura(t) && superada(t.ejercicio) ? t.ejercicio : []));
+    resueltas = Object.fromEntries(ids.map((id) => [id, String(superada(id))]));
     const estas = JSON.stringify(resueltas);
     if (estas === vistas) return;
     vistas = estas;

@@ -18,18 +18,21 @@ SEGUNDOS = 20
 
 
 class Taller(View):
-    """Las piezas de las lecciones posteriores a `hasta` vienen hechas: no tienen ejercicio."""
-
-    def __init__(self, hasta: int) -> None:
-        super().__init__({"hasta": hasta, **self.reply({})})
+    def __init__(self) -> None:
+        super().__init__(self.reply({}))
 
     def reply(self, message: dict[str, str]) -> Dato:
         """`message` trae el código de cada ejercicio resuelto."""
         trozos = montar(message)
         return {
-            "trozos": [t._asdict() if isinstance(t, Hueco) else {"codigo": t} for t in trozos],
+            "trozos": [_pieza(t) if isinstance(t, Hueco) else {"codigo": t} for t in trozos],
             "pruebas": [_probar(unir(trozos), dicha, real) for dicha, real in PRUEBAS],
         }
+
+
+def _pieza(hueco: Hueco) -> Dato:
+    # Con «aula:lesson», la página no lleva la pieza hasta que se publica su lección.
+    return {**hueco._asdict(), "aula:lesson": hueco.ejercicio.partition("/")[0]}
 
 
 def _probar(fuente: str, dicha: int, real: int) -> Dato:

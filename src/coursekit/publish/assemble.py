@@ -7,7 +7,9 @@ from coursekit.digest import digest
 from coursekit.lite.cache import Files, Log
 from coursekit.lite.licences import of_npm
 from coursekit.pipeline import Options, Prepared, prepare
+from coursekit.publish.contents import contents
 from coursekit.publish.library import library_files
+from coursekit.publish.outline import outline_files
 from coursekit.publish.pages import Pages
 from coursekit.read.course import bundled_root
 from coursekit.render.notebook import notebook
@@ -21,6 +23,8 @@ _FONT_STYLES = ("400-normal", "400-italic", "600-normal")
 
 def assemble(options: Options, log: Log) -> Files:
     prepared = prepare(options, log)
+    for line in contents(prepared):
+        log(line)
     runtime = lite.prepare(prepared.request, log) if options.notebooks else None
     if runtime and not runtime.has_matplotlib:
         log("No matplotlib in the browser: figures show, but students cannot plot (see --pyodide).")
@@ -38,6 +42,7 @@ def assemble(options: Options, log: Log) -> Files:
     files.update(library_files(prepared.course, prepared.request.library))
     for document in prepared.documents:
         files.update(document.files)
+    files.update(outline_files(prepared, has_notebooks=options.notebooks))
     files.update(Pages(prepared, runtime).all(licences))
     if runtime:
         files.update(runtime.files(_notebooks(prepared, runtime.has_matplotlib)))

@@ -14,6 +14,7 @@ from aula.modules import locate
 from coursekit.lite import Licence, Runtime
 from coursekit.pipeline import Prepared, notebook_url
 from coursekit.publish.images import with_images_apart
+from coursekit.publish.outline import outline
 from coursekit.read.settings import Block
 from coursekit.render.code import code_block
 from coursekit.render.document import Document, Run
@@ -93,6 +94,7 @@ class Pages:
             course=self.settings,
             runtime=self.runtime,
             by_slug=self.by_slug,
+            site_outline=outline(self.prepared),
             mounts=Mounts(),
             callout_titles=CALLOUT_TITLES,
             **{"cells": {}, **values},
@@ -117,7 +119,7 @@ class Pages:
             lessons=self.prepared.lessons,
             extras=[d for d in self.prepared.documents if d.lesson.entry.kind == "page"],
             cover=self.by_slug.get("portada"),
-            catalogue=catalogue,
+            catalogue={**catalogue, "pending": len(self.prepared.course.unreleased)},
         )
 
     def _lesson(self, document: Document) -> tuple[str, bytes]:

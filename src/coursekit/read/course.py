@@ -2,20 +2,24 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
-from coursekit.digest import files_under
+from coursekit.digest import files_under, is_private
 from coursekit.problems import CourseError, Problem, unknown
 from coursekit.read.glossary import Term, read_glossary
 from coursekit.read.lesson import Entry, Kind, slugify
+from coursekit.read.names import SUFFIXES, former_names, slug_in
+from coursekit.read.names import name_of as name_of
+from coursekit.read.release import last_released
 from coursekit.read.settings import Settings, read_settings
 from coursekit.textfile import read_text
 
 SETTINGS = Path("lessons", "course.toml")
 GLOSSARY = "glosario.md"
 _NOT_LESSONS = ("glosario", "portada", "readme")
-_NUMBERED = re.compile(r"(\d+)-(.+)")
+_NO_LIBRARY = ".sin-biblioteca"  # a folder that is not there has no files
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,22 @@ class Course:
     terms: list[Term]
     problems: list[Problem]
     former: dict[str, Entry] = field(default_factory=dict)
+    drafts: frozenset[str] = frozenset()
+    unreleased: frozenset[str] = frozenset()  # the slugs that `publicar_hasta` holds back
+
+    @cached_property
+    def by_name(self) -> dict[str, Entry]:
+        """The lessons and pages, by their present and their former names."""
+        return self.former | {entry.slug: entry for entry in reversed(self.entries)}
+
+    @property
+    def released(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.slug not in self.unreleased]
+
+    def slug_for(self, written: str) -> str:
+        """The present name of what someone typed: a name, a former one, or a file's."""
+        entry = self.by_name.get(written) or self.by_name.get(slug_in(written))
+        return entry.slug if entry else written
 
     @property
     def lessons_folder(self) -> Path:
@@ -33,7 +53,13 @@ class Course:
 
     @property
     def library(self) -> Path:
-        return self.root / self.settings.biblioteca
+        name = self.settings.biblioteca
+        return self.root / (_NO_LIBRARY if name is None else name)
+
+    @property
+    def lite_config(self) -> Path:
+        own = self.root / "jupyter_lite_config.json"
+        return own if own.exists() else bundled_root() / own.name
 
     @property
     def library_url(self) -> str:
@@ -64,47 +90,88 @@ def find_root(start: Path) -> Path | None:
     return next((f for f in (start, *start.parents) if (f / SETTINGS).is_file()), None)
 
 
-def name_of(path: Path) -> tuple[int | None, str]:
-    """«06 Estado y memoria.md» gives (6, "estado-y-memoria")."""
-    slug = slugify(path.stem)
-    numbered = _NUMBERED.fullmatch(slug)
-    return (int(numbered[1]), numbered[2]) if numbered else (None, slug)
-
-
 def read_course(root: Path) -> Course:
     path = root / SETTINGS
     settings, problems = read_settings(path)
-    if not (root / settings.biblioteca).is_dir():
-        message = f"'biblioteca' names no folder: {root / settings.biblioteca}"
-        raise CourseError([*problems, Problem(path, _line_with(path, "biblioteca"), message)])
+
+    def fatal(key: str, message: str) -> CourseError:
+        return CourseError([*problems, Problem(path, _line_with(path, key), message)])
+
+    if settings.biblioteca is not None and not (root / settings.biblioteca).is_dir():
+        raise fatal("biblioteca", f"'biblioteca' names no folder: {root / settings.biblioteca}")
     entries = list(_entries(path.parent))
     terms, glossary_problems = read_glossary(path.parent / GLOSSARY)
-    problems += [*_clashes(entries), *glossary_problems]
-    slugs = [entry.slug for entry in entries]
-    problems += [
-        Problem(path, _line_with(path, f'"{name}"'), f"'descargas': the library has no '{name}'")
-        for name in settings.descargas
-        if name not in files_under(root / settings.biblioteca)
+    former, former_problems = former_names(entries)
+    problems += [*_clashes(entries), *former_problems, *glossary_problems]
+    course = Course(root, settings, entries, terms, problems, former, _drafts(path.parent))
+    if settings.publicar_hasta is not None:
+        lessons = {name: e for name, e in course.by_name.items() if e.kind == "lesson"}
+        try:
+            last = last_released(settings.publicar_hasta, settings.bloques, lessons)
+        except ValueError as error:
+            raise fatal("publicar_hasta", f"'publicar_hasta': {error}") from error
+        course = replace(course, unreleased=frozenset(e.slug for e in entries if e.number > last))
+    problems += [*_missing_downloads(course), *_unknown_lessons(course)]
+    return _with_present_names(course)
+
+
+def _missing_downloads(course: Course) -> Iterator[Problem]:
+    path = course.root / SETTINGS
+    for name in course.settings.descargas:
+        if is_private(name):
+            fault = f"'{name}' is private, and so never published; rename it"
+        elif name not in files_under(course.library):
+            fault = f"the library has no '{name}'"
+        else:
+            continue
+        yield Problem(path, _line_with(path, f'"{name}"'), f"'descargas': {fault}")
+
+
+def _unknown_lessons(course: Course) -> Iterator[Problem]:
+    path, slugs = course.root / SETTINGS, [entry.slug for entry in course.entries]
+    known = {*course.by_name, *course.drafts}
+    for route in course.settings.rutas:
+        for slug in route.lecciones:
+            if slug not in known:
+                yield Problem(path, _line_with(path, f'"{slug}"'), unknown("lesson", slug, slugs))
+    for term in course.terms:
+        for slug in (term.lesson, *(term.linked_in or ())):
+            if slug and slug not in known:
+                message = unknown("lesson", slug, slugs)
+                yield Problem(path.with_name(GLOSSARY), term.definition.line, message)
+
+
+def _with_present_names(course: Course) -> Course:
+    """Routes and terms may call a lesson by a former name."""
+
+    def present(slug: str) -> str:
+        return course.former[slug].slug if slug in course.former else slug
+
+    routes = [
+        route.model_copy(update={"lecciones": [present(slug) for slug in route.lecciones]})
+        for route in course.settings.rutas
     ]
-    for route in settings.rutas:
-        problems += [
-            Problem(path, _line_with(path, f'"{slug}"'), unknown("lesson", slug, slugs))
-            for slug in route.lecciones
-            if slug not in slugs
-        ]
-    problems += [
-        Problem(path.parent / GLOSSARY, term.definition.line, unknown("lesson", slug, slugs))
-        for term in terms
-        for slug in (term.lesson, *(term.linked_in or ()))
-        if slug and slug not in slugs
+    terms = [
+        replace(
+            term,
+            lesson=present(term.lesson),
+            linked_in=term.linked_in and tuple(map(present, term.linked_in)),
+        )
+        for term in course.terms
     ]
-    return Course(root, settings, entries, terms, problems)
+    settings = course.settings.model_copy(update={"rutas": routes})
+    return replace(course, settings=settings, terms=terms)
 
 
 def _sources(folder: Path) -> list[Path]:
     # Editors leave files like «._06-x.md» and «~$06-x.md» beside the real ones.
     files = (path for path in folder.glob("*") if not path.name.startswith((".", "_", "~")))
-    return sorted(path for path in files if path.suffix.lower() in (".md", ".ipynb"))
+    return sorted(path for path in files if path.suffix.lower() in SUFFIXES)
+
+
+def _drafts(folder: Path) -> frozenset[str]:
+    files = [*folder.glob("_*"), *folder.glob("paginas/_*")]
+    return frozenset(name_of(path)[1] for path in files if path.suffix.lower() in SUFFIXES)
 
 
 def _entries(folder: Path) -> Iterator[Entry]:
@@ -121,6 +188,17 @@ def _entries(folder: Path) -> Iterator[Entry]:
         yield Entry(path, kind, name_of(path)[1])
 
 
+def unnumbered(course: Course) -> Iterator[Problem]:
+    """Notices. The first release made a lesson of any such file, so it still is one."""
+    for entry in course.released:
+        if entry.kind == "lesson" and name_of(entry.path)[0] is None:
+            message = (
+                f"its name does not start with a number and a hyphen, so it is published last, as "
+                f"lesson {entry.number}; number it, or start its name with _ to keep it private"
+            )
+            yield Problem(entry.path, None, message)
+
+
 def _clashes(entries: list[Entry]) -> Iterator[Problem]:
     owners: dict[str, Entry] = {}
     for entry in entries:
@@ -134,4 +212,5 @@ def _clashes(entries: list[Entry]) -> Iterator[Problem]:
 
 def _line_with(path: Path, fragment: str) -> int:
     text = read_text(path)
-    return text.count("\n", 0, max(text.find(fragment), 0)) + 1
+    found = re.search(rf"^[^#\n]*{re.escape(fragment)}", text, re.MULTILINE)
+    return text.count("\n", 0, found.start() if found else 0) + 1

@@ -16,6 +16,11 @@ FORMAT = 1
 _DEEPEST = 100
 # Jupyter and Jupytext write these when they save a lesson.
 EDITOR_KEYS = ("jupytext", "jupyter", "kernelspec", "language_info")
+# A string or a comment, which stays as typed, or else a space that TOML does not take for one.
+_ODD_SPACE = re.compile(
+    r"""(\"{3}(?:\\.|[^\\])*?"{3}|'{3}.*?'{3}|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|#[^\n]*)|[^\S\n\t ]""",
+    re.DOTALL,
+)
 
 
 class Strict(BaseModel):
@@ -70,13 +75,19 @@ class NpmFile(Strict):
     fichero: Annotated[str, AfterValidator(_inside)]
 
 
+def _lesson_or_block(value: object) -> object:
+    if isinstance(value, str) or (type(value) is int and value >= 0):
+        return value
+    raise ValueError("write a lesson's name or number, or a block's title")
+
+
 class Settings(Strict):
     formato: Annotated[int, AfterValidator(_known_format)] = FORMAT
     id: str = Field(pattern=r"^[\w-]+$")
     titulo: str
     resumen: str = ""
-    biblioteca: str
-    publicar_hasta: str | int | None = None
+    biblioteca: str | None = None
+    publicar_hasta: Annotated[str | int | None, BeforeValidator(_lesson_or_block)] = None
     paquetes: list[str] = []
     bajo_demanda: list[str] = []
     datos_npm: list[NpmFile] = []
@@ -113,7 +124,7 @@ Model = TypeVar("Model", bound=BaseModel)
 
 
 def read_settings(path: Path) -> tuple[Settings, list[Problem]]:
-    text = read_text(path)
+    text = _ODD_SPACE.sub(lambda found: found[1] or " ", read_text(path))
     try:
         values = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -151,7 +162,10 @@ def validate(
     problems = []
     for fault in faults:
         place, name = fault["loc"], ".".join(p for p in fault["loc"] if isinstance(p, str))
-        if fault["type"] == "extra_forbidden":
+        if fault["type"] == "extra_forbidden" and place[-1] in model.model_fields:
+            above = "the first [section]" if model is Settings else f"'{place[0]}', unindented"
+            message = f"the setting '{place[-1]}' is inside '{place[0]}': move it above {above}"
+        elif fault["type"] == "extra_forbidden":
             message = unknown("setting", str(place[-1]), _model_at(model, place).model_fields)
         elif fault["type"] == "missing":
             message = f"the setting '{name}' is missing"

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
-from coursekit.digest import digest
-from coursekit.read.course import GLOSSARY, Course, name_of
+from coursekit.digest import digest, is_private
+from coursekit.read.course import GLOSSARY, Course
 from coursekit.read.lesson import slugify
+from coursekit.read.names import SUFFIXES, slug_in
 
 GLOSSARY_PAGE = "glosario/index.html"
 
@@ -50,13 +51,15 @@ class Links:
             return GLOSSARY_PAGE
         if written in self.course.downloads:
             return written
-        if not written.endswith((".md", ".ipynb")):
+        if not written.lower().endswith(SUFFIXES):
             return self._file(written, "link")
         # By name alone, so that renumbering a lesson breaks no link to it.
-        slug = name_of(Path(written))[1]
-        for entry in self.course.entries:
-            if entry.slug == slug:
-                return entry.page
+        slug = slug_in(written)
+        entry = self.course.by_name.get(slug)
+        if entry and entry.slug not in self.course.unreleased:
+            return entry.page
+        if entry or slug in self.course.drafts:
+            raise NotReleased(f"'{written}' is not released yet")
         raise BrokenLink(f"broken link: the course has no '{written}'")
 
     def _file(self, written: str, what: str) -> str:
@@ -64,6 +67,10 @@ class Links:
         library = self.course.library.resolve()
         if not path.is_file():
             raise BrokenLink(f"broken {what}: there is no file '{written}'")
+        folders = [f for f in (library, self.course.root.resolve()) if path.is_relative_to(f)]
+        if folders and is_private(path.relative_to(folders[0]).as_posix()):
+            reason = "a file or folder whose name starts with _ or ~$ is never published"
+            raise BrokenLink(f"broken {what}: '{written}' is private, since {reason}; rename it")
         if path.is_relative_to(library) and what == "link":
             return f"{self.course.library_url}/{quote(path.relative_to(library).as_posix())}"
         if not path.is_relative_to(self.course.root.resolve()):

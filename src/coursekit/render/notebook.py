@@ -26,6 +26,7 @@ CALLOUT_TITLES = {
     "desplegable": "Ver más",
 }
 _AUTO = "aula-auto"
+_LESSON_LINK = re.compile(rf"\[((?:[^][\\]|\\.)*)\]\({re.escape(ROOT)}lecciones/[^)]*\)")
 
 
 def notebook(document: Document, following: Document | None, has_matplotlib: bool) -> bytes:
@@ -44,12 +45,18 @@ def notebook(document: Document, following: Document | None, has_matplotlib: boo
             "format": FORMAT,
             "lesson": lesson.entry.slug,
             "title": lesson.front.titulo,
-            "version": digest(json.dumps(cells, sort_keys=True))[:16],
+            "version": _version([*cells[:-1], _closing(document, None)]),
             "page": lesson.entry.page,
         },
     }
     content = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
     return json.dumps(content, ensure_ascii=False, indent=1, sort_keys=True).encode()
+
+
+def _version(cells: list[NotebookNode]) -> str:
+    """Blind to links between lessons: a release adds them, and should not outdate anyone's copy."""
+    same = [_LESSON_LINK.sub(r"\1", c.source) if c.cell_type == "markdown" else c for c in cells]
+    return digest(json.dumps(same, sort_keys=True))[:16]
 
 
 def _code(source: str, hidden: bool, automatic: bool) -> NotebookNode:

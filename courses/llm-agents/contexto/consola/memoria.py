@@ -22,7 +22,7 @@ def memory(consola: Mando, argumentos: str) -> Salida:
     if memoria is None:
         raise ErrorDeComando(
             "La memoria entre sesiones está apagada. Se enciende desde Python, con "
-            'Memoria(Banco("tienda")).activar(consola.agente): lo cuenta la lección 15.'
+            'Memoria(Banco("tienda")).activar(consola.agente): lo cuenta «Memoria entre sesiones».'
         )
     acciones = {"stats": _stats, "view": _view, "queue": _queue, "sync": _sync, "clear": _clear}
     salida = acciones[modo](memoria, agente)

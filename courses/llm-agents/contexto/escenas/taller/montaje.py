@@ -1,6 +1,6 @@
 """Monta mi_agente.py con las respuestas de un estudiante en el sitio de cada pieza.
 
-Una pieza es la función que sigue a una línea «# Pieza de la lección N: lección/ejercicio».
+Una pieza es la función que sigue a una línea «# Pieza: lección/ejercicio».
 De una respuesta se toma esa función y lo que ella usa: ni sus pruebas ni sus `print`.
 """
 
@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 import mi_agente
 
 FICHERO = "<mi_agente.py>"
-_MARCA = re.compile(r"# Pieza de la lección (\d+): (\S+)")
+_MARCA = re.compile(r"# Pieza: (\S+)")
 _DEL_CURSO = ("mi_agente", "entorno", "harness", "guionizado")
 
 
@@ -24,7 +24,6 @@ class Hueco(NamedTuple):
     """El sitio de una pieza, y qué lo ocupa."""
 
     ejercicio: str  # como se guarda en el progreso: «medir/prever»
-    leccion: int
     funcion: str
     codigo: str
     propia: bool = False
@@ -48,7 +47,7 @@ def montar(respuestas: Mapping[str, str]) -> list[str | Hueco]:
         if not (marca and isinstance(nodo, ast.FunctionDef) and nodo.end_lineno):
             continue
         codigo = "".join(lineas[nodo.lineno - 1 : nodo.end_lineno])
-        hueco = Hueco(marca[2], int(marca[1]), nodo.name, codigo)
+        hueco = Hueco(marca[1], nodo.name, codigo)
         if respuesta := respuestas.get(hueco.ejercicio):
             try:
                 codigo = _extraer(respuesta, nodo.name, ocupados, importados)

@@ -2,6 +2,7 @@
 import { notify } from "./bar.js";
 import { adopted } from "./code.js";
 import { latest } from "./course.js";
+import { atPresentAddress } from "./former.js";
 import { editedAt, saveApart, savedNotebook } from "./notebooks.js";
 import { after } from "./records.js";
 
@@ -37,6 +38,7 @@ export function markEdited(metadata) {
 
 export function courseDrive(BrowserStorageDrive, localforage) {
   const course = latest("course.json");
+  const named = atPresentAddress();
   const originals = new Map();
 
   class CourseDrive extends BrowserStorageDrive {
@@ -63,6 +65,7 @@ export function courseDrive(BrowserStorageDrive, localforage) {
       const described = { ...file, type: "notebook", format: "json", mimetype: "application/json", content: null };
       if (!options?.content) return described;
       try {
+        await named;
         const [content] = await Promise.all([this.current(path), adopted()]);
         return { ...described, content };
       } catch (error) {

@@ -1,0 +1,48 @@
+"""What the site says of its lessons' names, so that an address or an answer outlives a change."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+from html import escape
+from typing import Any
+
+from coursekit.pipeline import Prepared
+from coursekit.render.links import relative
+
+_REDIRECT = """\
+<!doctype html>
+<html lang="es">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<meta name="robots" content="noindex">
+<title>{title}</title>
+<script>location.replace("{address}" + location.search + location.hash)</script>
+<noscript><meta http-equiv="refresh" content="0; url={address}"></noscript>
+</head>
+<body><p>Esta página está ahora en <a href="{address}">{title}</a>.</p></body>
+</html>
+"""
+
+
+def outline(prepared: Prepared) -> dict[str, Any]:
+    """What aula/outline.js reads: the number of each released lesson, None for a page."""
+    course = prepared.course
+    numbers = {e.slug: e.number if e.kind == "lesson" else None for e in course.released}
+    former = {name: entry.slug for name, entry in course.former.items() if entry.slug in numbers}
+    return {"numbers": numbers, "former": former}
+
+
+def outline_files(prepared: Prepared, has_notebooks: bool) -> dict[str, bytes]:
+    for_notebooks = {"lite/outline.json": json.dumps(outline(prepared)).encode()}
+    return dict(_redirects(prepared)) | (for_notebooks if has_notebooks else {})
+
+
+def _redirects(prepared: Prepared) -> Iterator[tuple[str, bytes]]:
+    """A page at each former address. It asks nothing of the host, and works from a disk."""
+    for document in prepared.documents:
+        entry, title = document.lesson.entry, escape(document.lesson.front.titulo)
+        for slug in prepared.course.former_slugs(entry.slug):
+            page = replace(entry, slug=slug).page
+            yield page, _REDIRECT.format(title=title, address=relative(entry.page, page)).encode()
