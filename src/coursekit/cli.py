@@ -52,8 +52,8 @@ def _parser() -> argparse.ArgumentParser:
     add("folder", type=_path)
     add("--empty", action="store_true", help="one short lesson, for any subject")
     keys = command("keys", "write the answer keys, outside the site", source)
-    report = command("report", "sum up a folder of students' progress files", source)
-    report.add_argument("folder", type=_path)
+    report = command("report", "sum up students' progress files", source)
+    report.add_argument("folder", type=_path, help="a folder, or the zip that Moodle gives")
     for subparser in (keys, report):
         subparser.add_argument("--out", type=_path, metavar="DIR", help="default: _docente")
     return parser

@@ -156,12 +156,11 @@ def keys(arguments: Namespace) -> None:
 
 
 def report(arguments: Namespace) -> None:
-    from coursekit.report import write_report
+    from coursekit.report import _report_on_course
 
-    if not arguments.folder.is_dir():
-        raise CourseError([Problem(arguments.folder, None, "there is no such folder")])
+    def warn(message: str) -> None:
+        _errors.print(message, style="yellow")
+
     out = _private_folder(arguments)
-    catalogue = prepare(replace(_options(arguments), whole=True), _log).catalogue()
-    for problem in write_report(arguments.folder, catalogue, out):
-        _errors.print(f"Left out: {problem}", style="yellow")
+    _report_on_course(arguments.folder, _options(arguments), out, _log, warn)
     _done(f"Report written to {out}.")

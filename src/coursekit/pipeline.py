@@ -82,12 +82,30 @@ def notebook_url(lesson: Lesson) -> str:
 
 def prepare(options: Options, log: Log = lambda _: None) -> Prepared:
     """Raises CourseError with every fault that it finds, not only the first."""
+    draft = _draft(options, log)
+    if draft.problems:
+        raise CourseError(draft.problems)
+    return draft.prepared
+
+
+@dataclass(frozen=True)
+class _Draft:
+    """A course as far as it could be read and run."""
+
+    prepared: Prepared
+    problems: list[Problem]
+    read_in_part: set[Path | None]
+    failed_to_run: set[Path | None]
+
+
+def _draft(options: Options, log: Log) -> _Draft:
     course = read_course(options.root)
     only = tuple(map(course.slug_for, options.only))
     course = replace(
         course, unreleased=frozenset() if options.whole else course.unreleased - {*only}
     )
     lessons, problems = _read_lessons(course, only)
+    read_in_part = {problem.path for problem in problems}
     public = public_files(course, lessons, library_for(course, options.corpus), data_for(course))
     for notice in [*unnumbered(course), *public.notices]:
         log(f"{NOTICE}{notice}")
@@ -123,12 +141,13 @@ def prepare(options: Options, log: Log = lambda _: None) -> Prepared:
         shipped = {course.library / name for name in files_under(public.library)}
         problems += course.problems
         problems += [p for p in library_problems(course.library, importable) if p.path in shipped]
-    if problems:
-        raise CourseError(sorted(problems, key=lambda p: (str(p.path), p.line or 0)))
+    problems.sort(key=lambda p: (str(p.path), p.line or 0))
     files = glossary.links.files
-    return Prepared(
+    prepared = Prepared(
         course, request, documents, glossary_html, files, public.withheld, mentions.notices
     )
+    failed_to_run = {problem.path for result in results for problem in result.problems}
+    return _Draft(prepared, problems, read_in_part, failed_to_run)
 
 
 def _read_lessons(course: Course, only: tuple[str, ...]) -> tuple[list[Lesson], list[Problem]]:

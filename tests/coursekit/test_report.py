@@ -43,6 +43,7 @@ def test_the_sample_of_version_1_is_counted_for_a_spanish_excel(report, tmp_path
         *("Ana Núñez", "1", "01/01/2026 10:15", "2", "2", "1", "50,0", "1", "1", "1", "0"),
         *("1", "", "sí", "Más ejemplos; el último, difícil."),
         *("1", "1", "", ""),
+        *("", "Ana Núñez", "Ana_123/entrega.json", ""),
     ]
     assert "autoevaluaciones, no exámenes" in page and "Más ejemplos" in page
     assert problems == [] and report({})[2] == []  # nor does it trip on its own output
@@ -77,7 +78,7 @@ def test_html_stays_text(report):
     feedback = {"uno": {"at": 1, "useful": True, "comment": markup}}
     hostile = export(markup, {"dos/suma": answered(typed=markup)}, feedback=feedback)
     _, page, _ = report({"a.json": hostile, "b.json": export("B", course=markup)})
-    assert "<img" not in page and page.count("&lt;img") == 5
+    assert "<img" not in page and page.count("&lt;img") == 6
 
 
 def test_several_files_of_one_student_are_joined_and_the_first_try_is_the_earliest(report):

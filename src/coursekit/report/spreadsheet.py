@@ -4,17 +4,16 @@ import csv
 import io
 from datetime import UTC, datetime
 
-from coursekit.report.exports import Student
-from coursekit.report.tally import Lesson, retired, tally
+from coursekit.report._notes import one_line
+from coursekit.report._students import Student, typed_names
+from coursekit.report.tally import Lesson, Retired, retired, tally
 
 FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
 def as_csv(students: list[Student], lessons: list[Lesson]) -> str:
-    gone = [
-        {f"Ya no está en el curso: {w.kind} {w.key}": w.result for w in retired(student, lessons)}
-        for student in students
-    ]
+    partial = {lesson["slug"] for lesson in lessons if lesson.get("partial")}
+    gone = [{_heading(w, partial): w.result for w in retired(s, lessons)} for s in students]
     headings = sorted({heading for own in gone for heading in own})
     rows = [
         [*_row(student, lessons), *((heading, own.get(heading, "")) for heading in headings)]
@@ -25,6 +24,12 @@ def as_csv(students: list[Student], lessons: list[Lesson]) -> str:
     writer.writerow(_as_text(heading) for heading, _ in rows[0])
     writer.writerows([_as_text(value) for _, value in row] for row in rows)
     return "\ufeff" + text.getvalue()
+
+
+def _heading(work: Retired, partial: set[str]) -> str:
+    unread = work.key.partition("/")[0] in partial
+    why = "No está en lo leído de la lección" if unread else "Ya no está en el curso"
+    return f"{why}: {work.kind} {work.key}"
 
 
 def _row(student: Student, lessons: list[Lesson]) -> list[tuple[str, object]]:
@@ -54,10 +59,20 @@ def _row(student: Student, lessons: list[Lesson]) -> list[tuple[str, object]]:
             (f"{title}: ¿ha servido?", ("sí" if feedback.useful else "no") if feedback else ""),
             (f"{title}: comentario", feedback.comment if feedback else ""),
         ]
-    return row
+    if not student.files:  # a zero would say that they answered nothing
+        row[2:] = [(heading, "") for heading, _ in row[2:]]
+    refused = [f"{h.source}: {h.reason}" for h in student.hand_ins if h.problem]
+    # Last, so that a sheet that refers to the other columns by position still works.
+    return [
+        *row,
+        ("Identificador en la tarea de Moodle", student.moodle_id),
+        ("Nombre escrito", " | ".join(typed_names(student))),
+        ("Origen", " | ".join(h.source for h in student.hand_ins if h.export)),
+        ("Sin contar", " | ".join(refused)),
+    ]
 
 
 def _as_text(value: object) -> str:
     """An apostrophe keeps a spreadsheet from running what a student wrote as a formula."""
-    text = " ".join("".join(c if c.isprintable() else " " for c in str(value)).split())
+    text = one_line(str(value))
     return f"'{text}" if text.startswith(FORMULA_STARTS) else text

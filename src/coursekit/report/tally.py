@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from coursekit.report.exports import Answer, Student, Try
+from coursekit.report._progress import Answer, Try
+from coursekit.report._students import Student, label
 
 Lesson = dict[str, Any]
 Spec = dict[str, Any]
@@ -111,7 +112,7 @@ def opinions(students: list[Student], lessons: list[Lesson]) -> list[Opinion]:
     found = []
     for lesson in lessons:
         slug = lesson["slug"]
-        if given := [(s.name, s.feedback[slug]) for s in students if slug in s.feedback]:
+        if given := [(label(s), s.feedback[slug]) for s in students if slug in s.feedback]:
             useful = sum(feedback.useful for _, feedback in given)
             comments = [(name, said.comment) for name, said in given if said.comment.strip()]
             found.append(Opinion(lesson, useful, len(given) - useful, comments))

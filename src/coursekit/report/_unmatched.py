@@ -1,0 +1,37 @@
+"""Names the work that matches nothing in the course, which the totals leave out."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from coursekit.report._notes import Note
+from coursekit.report._students import Student
+from coursekit.report.tally import Lesson, retired
+
+
+def unmatched(students: list[Student], lessons: list[Lesson]) -> Iterator[Note]:
+    known = {lesson["slug"]: lesson for lesson in lessons}
+    keys_by_lesson = defaultdict(list)
+    for student in students:
+        for work in retired(student, lessons):
+            keys_by_lesson[work.key.partition("/")[0]].append(work.key)
+    for slug, keys in sorted(keys_by_lesson.items()):
+        ids = ", ".join(sorted({key.partition("/")[2] or "opinión" for key in keys}))
+        answers = f"{len(keys)} answers match" if len(keys) > 1 else "1 answer matches"
+        son = f"{len(keys)} respuestas son" if len(keys) > 1 else "1 respuesta es"
+        if slug not in known:
+            yield Note(
+                f"{answers} no lesson: there is no '{slug}' ({ids}). If you renamed it, "
+                f"add 'nombres_anteriores: [{slug}]' to its front matter",
+                f"{son} de una lección que el curso no tiene, «{slug}» ({ids}). Si le has cambiado "
+                f"el nombre, añade «nombres_anteriores: [{slug}]» a su cabecera.",
+            )
+        elif known[slug].get("partial"):
+            yield Note(
+                f"{answers} nothing in what could be read of the lesson '{slug}': {ids}",
+                f"{son} de algo que no está en lo que se ha podido leer de «{slug}»: {ids}.",
+            )
+        else:
+            yield Note(
+                f"{answers} no question or exercise of the lesson '{slug}': {ids}",
+                f"{son} de preguntas o ejercicios que la lección «{slug}» no tiene: {ids}.",
+            )
