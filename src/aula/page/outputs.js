@@ -1,11 +1,12 @@
-// What the student's run gave, in place of what the build gave. All of it is shown as text.
+// What the student's run gave, in place of what the build gave. The only HTML is aula/rendered.py's.
 
 import { el } from "../dom.js";
 
 /**
  * @typedef {{module: string, sources: Record<string, string>, data: any, id?: number, live?: boolean}} ViewOutput
  * @typedef {{cause: string, line?: number, source?: string, python?: string, trace?: string}} Failure
- * @typedef {{text?: string, picture?: string, notebook?: true, error?: Failure, view?: ViewOutput}} Output
+ * @typedef {{text?: string, rendered?: string, picture?: string, notebook?: true, error?: Failure,
+ *   view?: ViewOutput}} Output
  * @typedef {HTMLElement & {built?: ViewOutput}} Host
  */
 
@@ -26,11 +27,25 @@ function errorBox({ cause, line, source, python, trace }) {
 }
 
 /** @param {Output} output @param {string} notebook its address */
-function other({ picture, error, notebook: isWidget }, notebook) {
+function part({ text, rendered, picture, error, notebook: isWidget }, notebook) {
+  if (text?.trim()) return el("pre", { class: "output", tabindex: 0 }, el("samp", {}, text.trimEnd()));
+  if (rendered) return Object.assign(el("div", { class: "rendered" }), { innerHTML: rendered });
   if (picture) return el("img", { class: "picture", src: picture, alt: "La figura que ha dibujado tu código" });
   if (error) return errorBox(error);
   const link = el("a", { href: notebook }, "el cuaderno");
   return isWidget && el("p", { class: "aula aula-pointer" }, "Este control solo funciona en ", link, ".");
+}
+
+/** In their order, with each stretch of text as one. @param {Output[]} outputs */
+function joined(outputs) {
+  /** @type {Output[]} */
+  const stretches = [];
+  for (const output of outputs.filter(({ view }) => !view)) {
+    const last = stretches.at(-1);
+    if (output.text && last?.text) last.text += output.text;
+    else stretches.push({ ...output });
+  }
+  return stretches;
 }
 
 export class Outputs {
@@ -48,7 +63,8 @@ export class Outputs {
     this.#figure = figure;
     this.#notebook = notebook;
     const texts = cell ? ".cell > pre.output" : ".cell";
-    this.#built = /** @type {HTMLElement[]} */ ([...figure.querySelectorAll(`:scope > ${texts}, :scope > .picture`)]);
+    const built = `:scope > ${texts}, :scope > :is(.picture, .rendered, .folded-output)`;
+    this.#built = /** @type {HTMLElement[]} */ ([...figure.querySelectorAll(built)]);
     this.#stages = /** @type {HTMLElement[]} */ ([...figure.querySelectorAll(":scope > .explorable")]);
     if (!cell) figure.prepend(this.#frame);
     (cell ?? this.#frame).append(this.#box);
@@ -60,9 +76,7 @@ export class Outputs {
 
   /** All but the views, which wait for the run's end. @param {Output[]} outputs @param {boolean} quiet */
   write(outputs, quiet) {
-    const text = outputs.map((output) => output.text ?? "").join("");
-    const printed = text.trim() && el("pre", { class: "output", tabindex: 0 }, el("samp", {}, text.trimEnd()));
-    const parts = [printed, ...outputs.map((output) => other(output, this.#notebook))].filter(Boolean);
+    const parts = joined(outputs).flatMap((output) => part(output, this.#notebook) || []);
     const hasViews = outputs.some((output) => output.view);
     const note = hasViews ? " · abajo" : " · la celda no ha escrito nada";
     const label = el("p", { class: "aula-own-label" }, "Tu salida", !parts.length && el("span", {}, note));
@@ -97,7 +111,7 @@ export class Outputs {
   /** @param {boolean} own */
   #setOwn(own) {
     this.#figure.toggleAttribute("data-own", own);
-    for (const part of this.#built) part.hidden = own;
+    for (const built of this.#built) built.hidden = own;
   }
 }
 

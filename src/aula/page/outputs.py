@@ -2,10 +2,12 @@
 
 import errno
 import io
+import os
 import pprint
 import re
 import sys
 import traceback
+import zipfile
 from base64 import b64encode
 from collections.abc import Callable
 from typing import Any
@@ -14,6 +16,7 @@ from aula.capped import CappedText
 from aula.checker import explain
 
 _PICTURES = {"_repr_svg_": "image/svg+xml", "_repr_png_": "image/png", "_repr_jpeg_": "image/jpeg"}
+_LIBRARIES = "/lib/modules/rendering"  # coursekit.lite.rendering
 
 Output = dict[str, Any]
 
@@ -29,9 +32,39 @@ class Printer(CappedText):
         self.flush()
         if "text" in output:
             self.write(output["text"])
+        elif "markup" in output:
+            self._show_markup(output["markup"], output["is_latex"])
         elif not self.is_spent():
             self._send(output)
             self._spend(0)
+
+    def _show_markup(self, source: str, is_latex: bool) -> None:
+        fits = not self.is_spent() and len(source) <= self.characters_left
+        if fits and (html := _rendered(source, is_latex)):
+            self._send({"rendered": html})
+            self._spend(len(source))
+        else:
+            self.write(f"{source}\n")
+
+
+def _rendered(source: str, is_latex: bool) -> str | None:
+    """None if the libraries cannot be downloaded. The next call tries again."""
+    try:
+        if sys.platform == "emscripten" and not os.path.isdir(_LIBRARIES):
+            # Unpacked, since latex2mathml opens one of its files by path.
+            with zipfile.ZipFile(f"{_LIBRARIES}.zip") as archive:
+                archive.extractall(_LIBRARIES)
+            sys.path.append(_LIBRARIES)
+        from aula.rendered import from_latex, from_markdown
+    except OSError:
+        return None
+    return from_latex(source) if is_latex else from_markdown(source)
+
+
+def _representation(value: object, method: str) -> Any:
+    """What one of IPython's `_repr_*_` methods gives, without its metadata."""
+    given = getattr(value, method)() if hasattr(type(value), method) else None
+    return given[0] if isinstance(given, tuple) else given
 
 
 def describe(value: object) -> Output:
@@ -42,12 +75,16 @@ def describe(value: object) -> Output:
     if "matplotlib.Figure" in kinds:
         return _figure(value)
     for method, mime in _PICTURES.items():
-        if hasattr(type(value), method) and (drawn := getattr(value, method)()):
-            content = drawn[0] if isinstance(drawn, tuple) else drawn
+        if content := _representation(value, method):
             if mime == "image/svg+xml":
                 content = content.encode()
             encoded = content if isinstance(content, str) else b64encode(content).decode()
             return {"picture": f"data:{mime};base64,{encoded}"}
+    for method in ("_repr_markdown_", "_repr_latex_"):
+        if (source := _representation(value, method)) and isinstance(source, str):
+            return {"markup": source, "is_latex": method == "_repr_latex_"}
+    if type(value).__repr__ is object.__repr__ and (html := _representation(value, "_repr_html_")):
+        return {"text": f"{html}\n"}
     if "IPython.TextDisplayObject" in kinds:
         return {"text": f"{vars(value)['data']}\n"}
     is_collection = isinstance(value, list | tuple | dict | set)

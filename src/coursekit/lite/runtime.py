@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -167,6 +168,10 @@ def _read(files: dict[str, Path], prefix: str = "") -> dict[str, bytes]:
 def _library_wheel(library: dict[str, Path]) -> Files:
     """Source, not bytecode: students read it, and tracebacks quote it."""
     files = _read(library) | _read(files_under(Path(aula.__file__).parent), "aula/")
+    # Pages inline these, and no view imports them.
+    files = {
+        name: files[name] for name in files if not re.fullmatch(r"aula/page/.*\.(js|css)", name)
+    }
     wheel = make_wheel("curso", "1", files)
     return {f"static/curso-1-0{fingerprint([wheel])}-py3-none-any.whl": wheel}
 
