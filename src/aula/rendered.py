@@ -5,13 +5,13 @@ The source may hold anyone's data, so nothing in the result runs a script or mak
 
 import re
 from collections.abc import Callable
-from html import escape, unescape
-from xml.etree import ElementTree
+from html import escape
 
-from latex2mathml.converter import convert_to_element
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
-from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.amsmath import amsmath_plugin
+
+from aula._markdown import jupyter_markdown
+from aula._maths import mathml
 
 _FORMULA = re.compile(
     r"""
@@ -24,24 +24,17 @@ _FORMULA = re.compile(
 )
 
 
-def mathml(latex: str, display: str) -> str:
-    """`display` is "inline" or "block". The library's errors share no base class."""
-    formula = convert_to_element(latex, display=display)
-    for element in formula.iter():
-        # The library leaves entities in its text, and would unescape all of it, «<» included.
-        element.text = element.text and unescape(element.text)
-        for name in ("href", "style", "class"):
-            element.attrib.pop(name, None)
-    return ElementTree.tostring(formula, encoding="unicode")
-
-
 def _formula(latex: str, box: str = "") -> str:
     """In the line, or on its own inside a `box` element. One that cannot be read stays text."""
     try:
         formula = mathml(latex, "block" if box else "inline")
-    except Exception:
+    except ValueError:
         formula = f"<code>{escape(latex)}</code>"
     return f'<{box} class="maths" tabindex="0">{formula}</{box}>' if box else formula
+
+
+def _displayed(token: Token) -> str:
+    return _formula(token.content, "div")
 
 
 def _image(token: Token) -> str:
@@ -63,15 +56,14 @@ _RULES: dict[str, Callable[[Token], str]] = {
     "heading_close": lambda _: "</strong></p>",
     "math_inline": lambda token: _formula(token.content),
     "math_inline_double": lambda token: _formula(token.content, "span"),
-    "math_block": lambda token: _formula(token.content, "div"),
+    "math_block": _displayed,
+    "math_block_label": _displayed,
+    "amsmath": _displayed,
     "image": _image,
     "fence": _code,
     "code_block": _code,
 }
-_parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
-_parser.use(
-    dollarmath_plugin, allow_space=False, allow_digits=False, allow_labels=False, double_inline=True
-)
+_parser = jupyter_markdown().use(amsmath_plugin)
 for _name in _RULES:
     _parser.add_render_rule(_name, lambda _, tokens, i, *__: _RULES[tokens[i].type](tokens[i]))
 

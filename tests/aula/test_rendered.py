@@ -48,3 +48,8 @@ def test_latex_is_text_with_formulas(latex, displays):
 
 def test_a_formula_that_cannot_be_read_shows_its_source():
     assert from_markdown("$x^1^2$") == "<p><code>x^1^2</code></p>\n"
+
+
+@pytest.mark.parametrize("source", ["$$x$$ (uno)", "\\begin{align}\nx &= 1\n\\end{align}"])
+def test_a_labelled_formula_and_a_bare_environment_are_displayed(source):
+    assert from_markdown(source).startswith('<div class="maths" tabindex="0"><math ')
