@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from contexto.escenas.experimentos import agujas, grabacion, pajar, resumen, truncado
-from contexto.escenas.experimentos.puntos import intervalo, puntuar
+from contexto.escenas.experimentos.puntos import intervalo_en_porcentaje, puntuar
 
 
 def marks(experiment, name):
@@ -54,7 +54,7 @@ def test_the_model_invents_only_when_truncated_without_a_warning():
     seen = Counter((trial.caso, puntuar(said, trial.correcta)) for trial, said in played)
     assert [seen[case, "inventa"] for case in truncado.CASOS] == [0, 5, 0]
     assert [seen[case, "acierta"] for case in truncado.CASOS] == [14, 0, 0]
-    assert intervalo(0, 20)[1] > intervalo(5, 20)[0]
+    assert intervalo_en_porcentaje(0, 20)[1] > intervalo_en_porcentaje(5, 20)[0]
 
 
 def test_the_summary_keeps_the_superseded_date():

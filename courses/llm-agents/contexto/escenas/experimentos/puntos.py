@@ -20,10 +20,10 @@ def puntuar(respuesta: str, correcta: str, falsas: Collection[str] = ()) -> str:
     return "confunde" if dichos & set(falsas) else "inventa"
 
 
-def intervalo(aciertos: int, ensayos: int) -> tuple[int, int]:
+def intervalo_en_porcentaje(aciertos: int, ensayos: int) -> tuple[int, int]:
     """Entre qué porcentajes anda la tasa de verdad: el intervalo de Wilson, al 95 %.
 
-    >>> intervalo(7, 10), intervalo(70, 100)
+    >>> intervalo_en_porcentaje(7, 10), intervalo_en_porcentaje(70, 100)
     ((40, 89), (60, 78))
     """
     bajo, alto = acierto.intervalo(aciertos, ensayos)  # en tanto por uno
