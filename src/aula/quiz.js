@@ -42,11 +42,11 @@ function optionList(question, statementId) {
 }
 
 function numberField(question, statementId) {
-  const negative = question.options.some((option) => option.value < 0);
+  const negative = question.options.some((option) => option.value < 0 || `${option.value}`.includes("e") || option.value >= 1e15);
   const input = el("input", {
     type: "text",
     class: "aula-input",
-    inputmode: negative ? "text" : "decimal", // a phone's decimal pad has no minus sign
+    inputmode: negative ? "text" : "decimal", // a phone's decimal pad has no minus sign, and no powers
     maxlength: 40,
     autocomplete: "off",
     "aria-describedby": statementId,

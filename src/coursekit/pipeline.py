@@ -135,6 +135,8 @@ def _draft(options: Options, log: Log) -> _Draft:
     problems += [problem for document in documents for problem in document.problems]
     problems += [problem for lesson in lessons for problem in import_problems(lesson, importable)]
     problems += _broken_anchors(course, documents)
+    for shown_as_text in (notice for document in documents for notice in document.notices):
+        log(f"{NOTICE}{shown_as_text}")
     mentions = Mentions(course).check(lessons)
     problems += [*mentions.faults, *public.problems]
     if not only:
@@ -168,7 +170,9 @@ def _read_lessons(course: Course, only: tuple[str, ...]) -> tuple[list[Lesson], 
 
 
 def _broken_anchors(course: Course, documents: list[Document]) -> Iterator[Problem]:
-    anchors = {d.lesson.entry.page: [s.anchor for s in d.sections[1:]] for d in documents}
+    anchors = {
+        d.lesson.entry.page: [*(s.anchor for s in d.sections[1:]), *d.anchors] for d in documents
+    }
     anchors[GLOSSARY_PAGE] = [term.anchor for term in course.terms]
     for document in documents:
         for line, target in document.targets:

@@ -22,7 +22,10 @@ TYPES = {"una": "single", "varias": "multiple", "numero": "number"}
 ANY_OTHER_NUMBER = "otro"
 BULLET = re.compile(r"\s*[-*+]\s*\[(\s*\w?\s*)\](?!\()\s*(.*)")
 QUOTE = re.compile(r"\s*>[ \t]?(.*)")
-NUMBER = re.compile(r"-?\d+([.,]\d+)?")
+NUMBER = re.compile(r"-?\d+([.,]\d+)?(e[-+]?\d{1,3})?")
+_POWER_OF_TEN = re.compile(r"(?:(?<=\d)[·×x*]|(^-?))10\^?([⁻⁰¹²³⁴-⁹]+|(?<=\^)-?\d+)$")
+_POWERS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+_ONE_EXPRESSION = re.compile(r"\{eval\}`([^`]+)`")
 AMBIGUOUS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
 
@@ -51,6 +54,7 @@ class Question:
     kind: str = "question"
     proof: str = ""
     code: list[Text] = field(default_factory=list)
+    exact: dict[str, float] = field(default_factory=dict)  # each {eval} before it was rounded
 
     @property
     def texts(self) -> list[Text]:
@@ -70,32 +74,43 @@ class Question:
         }
         if self.type == "number":
             spec |= {"unit": self.unit, "tolerance": self.tolerance}
-            for option, value in zip(spec["options"], self._values(markdown), strict=True):
-                option["value"] = value
+            for option, values in zip(spec["options"], self._values(markdown), strict=True):
+                option["value"] = values[0] if values else None
+                if values[1:]:
+                    option["also"] = values[1:]
         cell = widget_cell("Pregunta", "Quiz", spec)
         return Published(spec, "aula/quiz.js", "", [cell])
 
-    def _values(self, markdown: Render) -> list[float | None]:
-        """Each option's number, known only now that its expressions have been evaluated."""
-        values: list[float | None] = []
+    def _values(self, markdown: Render) -> list[list[float]]:
+        """The numbers that each option takes, known only now that its expressions have run."""
+        values: list[list[float]] = []
         problems = []
         for option in self.options:
             try:
-                values.append(_read_number(markdown(option.text)))
+                printed = _read_number(markdown(option.text))
             except ValueError as error:
                 problems.append(Problem(self.path, option.text.line, str(error)))
+            else:
+                values.append([] if printed is None else [printed, *self._finer(option, printed)])
         if not problems:
             pairs = list(zip(self.options, values, strict=True))
-            right = [value for option, value in pairs if option.right and value is not None]
+            right = [value for option, taken in pairs if option.right for value in taken]
             problems = [
                 Problem(self.path, option.text.line, f"the wrong answer {value:g} counts as right")
-                for option, value in pairs
-                if value is not None and not option.right
-                if any(abs(value - other) <= self.tolerance for other in right)
+                for option, taken in pairs
+                for value in taken[:1]
+                if not option.right and any(abs(value - other) <= self.tolerance for other in right)
             ]
         if problems:
             raise CourseError(problems)
         return values
+
+    def _finer(self, option: Option, printed: float) -> list[float]:
+        """The exact value, and each rounding of it that is nearer than the printed one."""
+        expression = _ONE_EXPRESSION.fullmatch(option.text.source)
+        exact = self.exact.get(expression[1], printed) if expression else printed
+        roundings = dict.fromkeys(float(f"{exact:.{digits}e}") for digits in range(17))
+        return [value for value in roundings if abs(value - exact) < abs(printed - exact)]
 
 
 def parse_question(directive: Directive) -> Question:
@@ -182,11 +197,17 @@ def _check_options(directive: Directive, question_type: str, options: list[Optio
                 directive.fault(str(error), line)
 
 
+def _as_exponent(power: re.Match[str]) -> str:
+    """«·10²³» is «e23», and «10²³» alone «1e23»."""
+    return ("" if power[1] is None else f"{power[1]}1") + f"e{power[2].translate(_POWERS)}"
+
+
 def _read_number(text: str) -> float | None:
     """The number in an option, or None for the option that stands for any other."""
     digits = "".join(text.split()).replace("−", "-")
     if digits.lower() == ANY_OTHER_NUMBER:
         return None
+    digits = _POWER_OF_TEN.sub(_as_exponent, digits)
     if AMBIGUOUS.fullmatch(digits):
         whole, decimal = digits.replace(".", ""), digits.replace(".", ",")
         raise ValueError(f"'{digits}' can be read in two ways; write {whole} or {decimal}")

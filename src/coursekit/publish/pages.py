@@ -20,7 +20,6 @@ from coursekit.render.code import code_block
 from coursekit.render.document import Document, Run
 from coursekit.render.links import GLOSSARY_PAGE
 from coursekit.render.mounts import Mounts, inline_json, minify_together
-from coursekit.render.notebook import CALLOUT_TITLES
 from coursekit.render.outputs import Mounted
 from coursekit.render.review import questions_in_context
 from coursekit.render.runnable import runnable
@@ -96,7 +95,6 @@ class Pages:
             by_slug=self.by_slug,
             site_outline=outline(self.prepared),
             mounts=Mounts(),
-            callout_titles=CALLOUT_TITLES,
             **{"cells": {}, **values},
         ).encode()
 

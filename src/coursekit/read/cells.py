@@ -10,12 +10,22 @@ from coursekit.read.lesson import Cell
 from coursekit.read.settings import read_yaml
 
 OPTIONS = ("tags", "alt", "pie")
-TAGS = ("oculta", "figura")
+TAGS = (
+    *("oculta", "figura", "raises-exception", "skip-execution"),
+    *("hide-input", "hide-output", "hide-cell", "remove-input", "remove-output", "remove-cell"),
+    *("remove-stdout", "remove-stderr", "scroll-output", "output-scroll", "full-width"),
+)
+_MEANS = {
+    "oculta": ("hide-input",),
+    "hide-cell": ("hide-input", "hide-output"),
+    "remove-cell": ("remove-input", "remove-output"),
+    "output-scroll": ("scroll-output",),
+}
 # Jupyter adds these to cells that it saves.
 _EDITOR_OPTIONS = ("id", "collapsed", "deletable", "editable", "jupyter", "scrolled", "slideshow")
 
 _YAML_BLOCK = re.compile(r"\A---\n(.*?)^---$\n?", re.DOTALL | re.MULTILINE)
-_COLON_LINES = re.compile(r"\A(?::.*\n?)*")
+_COLON_LINES = re.compile(r"\A(?:\n*:[\w-]+:.*\n?(?::(?!::).*\n?)*)?")
 _OPTION = re.compile(r"^:([\w-]+):(.*(?:\n:[ -].*)*)", re.MULTILINE)
 
 
@@ -23,6 +33,9 @@ def read_cell(body: str, path: Path, line: int) -> Cell:
     options, length = _options(body, path, line)
     tags = options.get("tags", [])
     tags = re.findall(r"\w[\w-]*", tags if isinstance(tags, str) else " ".join(map(str, tags)))
+    tags = [tag.replace("_", "-") for tag in tags]
+    if "caption" in options:
+        options.setdefault("pie", options.pop("caption"))
     known = (*OPTIONS, *_EDITOR_OPTIONS, "trusted")
     faults = [unknown("cell option", name, OPTIONS) for name in options if name not in known]
     faults += [unknown("tag", tag, TAGS) for tag in tags if tag not in TAGS]
@@ -37,7 +50,9 @@ def read_cell(body: str, path: Path, line: int) -> Cell:
     code = body[length:].lstrip("\n")
     first_line = line + 1 + body.count("\n", 0, len(body) - len(code))
     source = Text(code.rstrip(), first_line)
-    return Cell(source, "oculta" in tags, "figura" in tags, text("alt"), text("pie"))
+    meant = frozenset(one for tag in tags for one in _MEANS.get(tag, (tag,)))
+    hidden = bool(meant & {"hide-input", "remove-input"})
+    return Cell(source, hidden, "figura" in tags, text("alt"), text("pie"), meant)
 
 
 def _options(body: str, path: Path, line: int) -> tuple[dict[str, Any], int]:

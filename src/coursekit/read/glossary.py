@@ -6,6 +6,7 @@ from pathlib import Path
 
 from coursekit.activities import Text
 from coursekit.problems import Problem, unknown
+from coursekit.read._comments import without_comments
 from coursekit.read.lesson import slugify
 from coursekit.textfile import read_text
 
@@ -34,9 +35,9 @@ class Term:
 
 
 def read_glossary(path: Path) -> tuple[list[Term], list[Problem]]:
-    text = read_text(path) if path.is_file() else ""
+    text, unclosed = without_comments(read_text(path) if path.is_file() else "")
     terms: dict[str, Term] = {}
-    problems = []
+    problems = [Problem(path, *fault) for fault in unclosed]
     for entry in _ENTRY.finditer(text):
         name, line = entry[1].strip(), text.count("\n", 0, entry.start()) + 1
         options = {key.replace("é", "e"): value.strip() for key, value in _OPTION.findall(entry[2])}

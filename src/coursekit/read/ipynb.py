@@ -43,10 +43,12 @@ def _convert(notebook: dict[str, Any], text: str) -> tuple[str, dict[int, tuple[
 
 
 def _wrapping(cell: dict[str, Any], source: list[str]) -> tuple[list[str], list[str]]:
+    metadata = cell.get("metadata", {})
+    if cell["cell_type"] != "code" and metadata.get("tags") and source[0] != "---":
+        return [f"+++ {json.dumps({'tags': metadata['tags']})}"], ["", "+++", ""]
     if cell["cell_type"] != "code" or not any(source):
         return [], [""]
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", "\n".join(source)))])
-    metadata = cell.get("metadata", {})
     options = {key: metadata[key] for key in OPTIONS if key in metadata}
     return [f"{fence}{{code-cell}}", *_yaml_block(options)], [fence, ""]
 

@@ -25,6 +25,7 @@ class Cell:
     figure: bool = False
     alt: Text | None = None
     caption: Text | None = None
+    tags: frozenset[str] = frozenset()  # Jupyter Book's, such as «remove-input»
 
 
 @dataclass(frozen=True)
@@ -64,8 +65,9 @@ class Lesson:
     entry: Entry
     front: FrontMatter
     parts: list[Part]
-    # For an .ipynb: each line of its text form -> (line of the file, "cell 2, line 5").
+    # For an .ipynb or an {include}: each line of the text -> (line of the file, "cell 2, line 5").
     origins: dict[int, tuple[int, str]] = field(default_factory=dict)
+    title_labels: tuple[str, ...] = ()
 
     @property
     def activities(self) -> list[Activity]:
@@ -84,11 +86,15 @@ def relocate(problem: Problem, origins: dict[int, tuple[int, str]]) -> Problem:
     if problem.line not in origins:
         return problem
     line, where = origins[problem.line]
-    return replace(problem, line=line, message=f"({where}) {problem.message}")
+    return replace(problem, line=line, message=f"({where}) " * bool(where) + problem.message)
 
 
 def texts_of(part: Part) -> list[Text]:
     """The Markdown fragments of a part."""
+    if isinstance(part, Prose) and part.callout:
+        mark = ":" * max([3, *(len(run) + 1 for run in re.findall(":+", part.text.source))])
+        box = f"{mark}{{{part.callout}}} {part.title}\n{part.text.source}\n{mark}"
+        return [Text(box, part.text.line - 1)]
     if isinstance(part, Prose):
         return [part.text]
     if isinstance(part, Cell):

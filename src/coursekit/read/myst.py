@@ -3,40 +3,62 @@
 import re
 from collections.abc import Iterator
 
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
-
 from coursekit import activities
 from coursekit.activities import Text
-from coursekit.problems import CourseError, Problem, unknown
+from coursekit.problems import CourseError, Problem
+from coursekit.read._fences import (
+    EVERY_BOX,
+    HEADING_ID,
+    RUNNABLE,
+    Fence,
+    fence_of,
+    listed_name,
+    outermost_blocks,
+)
+from coursekit.read._includes import Includer, Origin
 from coursekit.read.cells import read_cell
 from coursekit.read.ipynb import as_myst
 from coursekit.read.lesson import Entry, Lesson, Listing, Part, Prose, relocate
 from coursekit.read.settings import EDITOR_KEYS, FrontMatter, read_yaml, validate
 from coursekit.textfile import read_text
 
-CALLOUTS = ("nota", "contrato", "aviso", "desplegable")
-DIRECTIVES = ("code-cell", "codigo", *CALLOUTS, *activities.DIRECTIVES)
+CALLOUTS = tuple(EVERY_BOX)
+DIRECTIVES = (*RUNNABLE, *CALLOUTS)  # each is a part of its own; the others stay in the prose
 
 _FRONT_MATTER = re.compile(r"\A(\s*)--- *\n(.*?)^--- *$", re.DOTALL | re.MULTILINE)
-_TITLE = re.compile(r"\A\s*# +(.+)$", re.MULTILINE)
-_DIRECTIVE = re.compile(r"\{([\w-]+)\}\s*(.*)")
-_CELL_BREAK = re.compile(r"^\+\+\+.*$", re.MULTILINE)
-_blocks = MarkdownIt("commonmark", {"html": False}).disable("inline")
+_INDEX_ROLE = re.compile(r"\{index\}`([^`<]*?) *(<[^`]*)?`")
 
 
 def read_lesson(entry: Entry) -> tuple[Lesson, list[Problem]]:
     """The lesson, less its faulty parts, and their faults."""
-    text = read_text(entry.path)
-    is_notebook = entry.path.suffix.lower() == ".ipynb"
-    text, origins = as_myst(text, entry.path) if is_notebook else (text, {})
-    text = re.sub(r"^[ \t]+", lambda indent: indent[0].expandtabs(4), text, flags=re.MULTILINE)
-    text = re.sub(r"(?<=\S)[ \t]+$", lambda blank: blank[0].replace("\t", ""), text, flags=re.M)
-    front, body, problems = _split_front_matter(text, entry)
-    parts = list(_read_parts(body, entry, problems))
-    lesson = Lesson(entry, front, parts, origins)
+    path = entry.path
+    text = read_text(path)
+    text, cells = as_myst(text, path) if path.suffix.lower() == ".ipynb" else (text, {})
+    header = _FRONT_MATTER.match(text := _without_tabs(text))
+    body = _blanked(text, header.end()) if header else text
+    root = next((folder.parent for folder in path.parents if folder.name == "lessons"), path.parent)
+    body, included, faults = Includer(root).expand(body, [path.resolve()])
+    lines = _without_tabs(body).split("\n")
+    front, labels, problems = _front_matter(header, lines, entry)
+    problems += [Problem(path, *fault) for fault in faults]
+    parts = list(_read_parts(lines, entry, problems))
+    lesson = Lesson(entry, front, parts, _origins(included, cells), labels)
     problems += _repeated_ids(lesson)
-    return lesson, [relocate(problem, origins) for problem in problems]
+    return lesson, [relocate(problem, lesson.origins) for problem in problems]
+
+
+def _without_tabs(text: str) -> str:
+    text = re.sub(r"^[ \t]+", lambda indent: indent[0].expandtabs(4), text, flags=re.MULTILINE)
+    return re.sub(r"(?<=\S)[ \t]+$", lambda blank: blank[0].replace("\t", ""), text, flags=re.M)
+
+
+def _origins(included: list[Origin], cells: dict[int, Origin]) -> dict[int, Origin]:
+    origins = {}
+    for line, (own_line, file) in enumerate(included, 1):
+        file_line, cell = cells.get(own_line, (own_line, ""))
+        if (file_line, cell, file) != (line, "", ""):
+            origins[line] = (file_line, file or cell)
+    return origins
 
 
 def _blanked(text: str, end: int) -> str:
@@ -44,64 +66,80 @@ def _blanked(text: str, end: int) -> str:
     return "\n" * text.count("\n", 0, end) + text[end:]
 
 
-def _split_front_matter(text: str, entry: Entry) -> tuple[FrontMatter, str, list[Problem]]:
-    header = _FRONT_MATTER.match(text)
+def _front_matter(
+    header: re.Match[str] | None, lines: list[str], entry: Entry
+) -> tuple[FrontMatter, tuple[str, ...], list[Problem]]:
+    """With the labels of the title, which is taken out of `lines` if it is a heading."""
     source, first_line = (header[2], header[1].count("\n") + 2) if header else ("", 1)
-    body = _blanked(text, header.end()) if header else text
     try:
         values = read_yaml(source, entry.path, first_line)
-        if title := _TITLE.match(body):
-            values.setdefault("titulo", title[1].strip())
-            body = _blanked(body, title.end())
-        values = {key: value for key, value in values.items() if key not in EDITOR_KEYS}
+        if "title" in values:
+            values.setdefault("titulo", values.pop("title"))
+        title, labels = _take_title(lines, anywhere="titulo" not in values)
+        if title:
+            values.setdefault("titulo", title)
+        ignored = (*EDITOR_KEYS, "file_format")
+        values = {key: value for key, value in values.items() if key not in ignored}
         front, problems = validate(FrontMatter, values, source, entry.path, first_line)
     except CourseError as error:
-        return FrontMatter(titulo=entry.slug), body, error.problems
-    return front, body, problems
+        return FrontMatter(titulo=entry.slug), (), error.problems
+    return front, labels, problems
 
 
-def _read_parts(body: str, entry: Entry, problems: list[Problem]) -> Iterator[Part]:
-    lines = body.split("\n")
+def _take_title(lines: list[str], anywhere: bool) -> tuple[str, tuple[str, ...]]:
+    text = "\n".join(lines)
+    if not anywhere and not text.lstrip().startswith(("#", "(")):
+        return "", ()
+    tokens = outermost_blocks(text)
+    index = next((i for i, t in enumerate(tokens) if t.tag == "h1" and not t.level), None)
+    if index is None or not (anywhere or all(t.type == "myst_target" for t in tokens[:index])):
+        return "", ()
+    first = index
+    while first and tokens[first - 1].type == "myst_target":
+        first -= 1
+    for start, end in (token.map for token in tokens[first : index + 1] if token.map):
+        lines[start:end] = [""] * (end - start)
+    title = _INDEX_ROLE.sub(r"\1", tokens[index + 1].content)
+    labels = [token.content for token in tokens[first:index]] + HEADING_ID.findall(title)
+    return HEADING_ID.sub("", title), tuple(labels)
+
+
+def _read_parts(lines: list[str], entry: Entry, problems: list[Problem]) -> Iterator[Part]:
     done = 0
-    for token in _blocks.parse(body):
-        if token.type != "fence" or not token.map:
+    for token in outermost_blocks("\n".join(lines)):
+        if not (fence := fence_of(token)):
             continue
-        start, end = token.map
-        directive = _DIRECTIVE.fullmatch(token.info.strip())
-        if end - start < len(token.content.removesuffix("\n").split("\n")) + 2 and token.content:
-            problems.append(Problem(entry.path, start + 1, f"this {token.markup} is never closed"))
-        elif directive and token.level:
-            message = f"{{{directive[1]}}} cannot stand inside a list or a quotation"
-            problems.append(Problem(entry.path, start + 1, message))
-        elif directive:
-            yield from _prose(lines, done, start)
-            done = end
+        if fence.fault:
+            problems.append(Problem(entry.path, fence.start + 1, fence.fault))
+        elif fence.name in DIRECTIVES and not token.level:
+            yield from _prose(lines, done, fence.start)
+            done = fence.end
             try:
-                yield _directive(directive[1], directive[2], token, entry, start + 1)
+                yield _part(fence, entry)
             except CourseError as error:
                 problems.extend(error.problems)
     yield from _prose(lines, done, len(lines))
 
 
 def _prose(lines: list[str], start: int, end: int) -> Iterator[Prose]:
-    source = _CELL_BREAK.sub("", "\n".join(lines[start:end]))
+    source = "\n".join(lines[start:end])
     if source.strip():
         skipped = len(source) - len(source.lstrip("\n"))
         yield Prose(Text(source.strip("\n"), start + 1 + skipped))
 
 
-def _directive(name: str, argument: str, fence: Token, entry: Entry, line: int) -> Part:
+def _part(fence: Fence, entry: Entry) -> Part:
+    name, argument, body, line = fence.name, fence.argument, fence.token.content, fence.start + 1
     if name == "code-cell":
-        return read_cell(fence.content, entry.path, line)
+        return read_cell(body, entry.path, line)
     if name in CALLOUTS:
-        return Prose(Text(fence.content.rstrip(), line + 1), name, argument)
+        return Prose(Text(body.rstrip(), line + 1), name, argument)
     if name in activities.DIRECTIVES:
-        return activities.parse(name, argument, fence.content, entry.path, line)
-    if name == "codigo" and re.fullmatch(r"\w+(\.\w+)*", argument):
-        return Listing(argument, line)
-    wrong_listing = "{codigo} needs a dotted name, such as harness.bucle"
-    message = wrong_listing if name == "codigo" else unknown("directive", name, DIRECTIVES)
-    raise CourseError([Problem(entry.path, line, message)])
+        return activities.parse(name, argument, body, entry.path, line)
+    try:
+        return Listing(listed_name(fence), line)
+    except ValueError as error:
+        raise CourseError([Problem(entry.path, line, str(error))]) from error
 
 
 def _repeated_ids(lesson: Lesson) -> Iterator[Problem]:

@@ -12,10 +12,20 @@ _FORMATTER = HtmlFormatter(nowrap=True)
 
 
 @lru_cache(maxsize=4096)  # a rebuild colours the same code again
-def code_block(source: str, language: str = "python") -> str:
+def code_block(
+    source: str, language: str = "python", first: int | None = None, marked: tuple[int, ...] = ()
+) -> str:
+    """With `first`, lines are numbered from it. `marked` lines, counted from 1, stand out."""
     try:
         inner = highlight(source, get_lexer_by_name(language), _FORMATTER)
     except ClassNotFound:
         inner = escape(source)
+    if first is not None or marked:
+        inner = "".join(
+            f'<span class="line{" marked" * (place in marked)}"'
+            + ("" if first is None else f' data-line="{first + place - 1}"')
+            + f">{line}\n</span>"
+            for place, line in enumerate(inner.rstrip().split("\n"), 1)
+        )
     # Focusable, so that a keyboard can scroll it.
     return f'<pre class="code" tabindex="0"><code>{inner.rstrip()}</code></pre>\n'

@@ -1,18 +1,20 @@
 """A lesson with its outputs and figures filled in: what its page and its notebook both show."""
 
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from coursekit.activities import Activity, Published, Text
+from coursekit.activities.question import Question
 from coursekit.problems import CourseError, Problem
 from coursekit.read.course import Course
 from coursekit.read.inline import fill
-from coursekit.read.lesson import Cell, Lesson, Listing, Prose, relocate
+from coursekit.read.lesson import Cell, Lesson, Listing, Prose, relocate, texts_of
+from coursekit.render._labels import lesson_outline
 from coursekit.render.links import Links
 from coursekit.render.markdown import Markdown, Section, plain_text
-from coursekit.render.notebook_markdown import for_notebook
-from coursekit.render.outputs import Picture, Shown, classify
+from coursekit.render.outputs import Picture, Shown, _kept, classify
 from coursekit.render.terms import TermLinker, terms_for
 from coursekit.run.steps import Results
 
@@ -55,6 +57,8 @@ class Document:
     files: dict[str, Path | bytes] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     words: int = 0
+    anchors: list[str] = field(default_factory=list)  # of its labels
+    notices: list[Problem] = field(default_factory=list)
 
     @property
     def specs(self) -> list[dict[str, Any]]:
@@ -83,7 +87,9 @@ class _Composer:
         self.document = Document(lesson, problems=list(results.problems))
         self.lesson, self.results = lesson, results
         self.links = Links(course, lesson.entry.path, lesson.entry.page)
-        self.markdown = Markdown(self.links, definitions)
+        outline = lesson_outline(lesson)
+        self.document.anchors = list(outline.labels)
+        self.markdown = Markdown(self.links, definitions, outline, results.sources)
         self.terms = TermLinker(terms_for(lesson.entry.slug, course.terms))
         self.values: dict[str, str] = {}
 
@@ -92,14 +98,18 @@ class _Composer:
         for index, part in enumerate(self.lesson.parts):
             self.values = self.results.values.get(index, {})
             if isinstance(part, Prose):
-                linked = self.terms.link(self._filled(part.text).source)
-                document.pieces.append(self._passage(part, linked))
+                text = self._filled(texts_of(part)[0])
+                linked = replace(text, source=self.terms.link(text.source))
+                document.pieces.append(Passage(part, *self.markdown._faces(linked)))
             elif isinstance(part, Cell):
                 document.pieces.append(self._run(part, index))
             elif isinstance(part, Listing):
                 document.pieces.append(Source(part.name, self.results.listings.get(index, "")))
             else:
-                self._publish(part)
+                self._publish(part, self.results.exact.get(index, {}))
+        if notes := self.markdown._notes():
+            document.pieces.append(Passage(Prose(Text("", 1)), *notes))
+        document.notices += [self.lesson.problem(*notice) for notice in self.markdown.notices]
         document.sections, document.targets = self.markdown.sections, self.markdown.targets
         document.words = self.markdown.words
         document.files.update(self.links.files)
@@ -109,12 +119,10 @@ class _Composer:
     def _filled(self, text: Text) -> Text:
         return replace(text, source=fill(text.source, self.values))
 
-    def _passage(self, prose: Prose, source: str) -> Passage:
-        html = self.markdown.html(replace(prose.text, source=source))
-        return Passage(prose, html, for_notebook(source, self.links))
-
     def _run(self, cell: Cell, index: int) -> Run:
-        shown = [classify(output) for output in self.results.outputs.get(index, [])]
+        shown = [
+            classify(output) for output in _kept(self.results.outputs.get(index, []), cell.tags)
+        ]
         pictures = [item for item in shown if isinstance(item, Picture)]
         self.document.files.update({f"figuras/{p.name}": p.content for p in pictures})
         if pictures and not cell.alt:
@@ -122,21 +130,23 @@ class _Composer:
             self.document.problems.append(self.lesson.problem(cell.code.line, message))
         alt = plain_text(self._filled(cell.alt).source) if cell.alt else ""
         caption = cell.caption
-        passage = self._passage(Prose(caption), self._filled(caption).source) if caption else None
+        faces = self.markdown._faces(self._filled(caption)) if caption else None
+        passage = Passage(Prose(caption), *faces) if caption and faces else None
         return Run(cell, shown, alt, passage)
 
-    def _activity_html(self, text: Text) -> str:
-        # Also shown in the notebook, which is as deep as a lesson's page. A search would
-        # give its answers away.
-        return self.markdown.html(self._filled(text), "lite/notebooks/index.html", searchable=False)
+    def _publish(self, activity: Activity, exact: dict[str, float]) -> None:
+        @cache
+        def faces(text: Text) -> tuple[str, str]:
+            # Also shown in the notebook, which is as deep as a lesson's page. A search would
+            # give its answers away.
+            page = "lite/notebooks/index.html"
+            return self.markdown._faces(self._filled(text), page, searchable=False)
 
-    def _publish(self, activity: Activity) -> None:
+        if isinstance(activity, Question):
+            activity = replace(activity, exact=exact)
         try:
-            published = activity.publish(
-                self.lesson.entry.slug,
-                self._activity_html,
-                lambda text: for_notebook(self._filled(text).source, self.links),
-            )
+            slug = self.lesson.entry.slug
+            published = activity.publish(slug, lambda text: faces(text)[0], lambda t: faces(t)[1])
         except CourseError as error:
             if not self.results.problems:  # else its figures are placeholders
                 self.document.problems += [relocate(p, self.lesson.origins) for p in error.problems]

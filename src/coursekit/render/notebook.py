@@ -12,6 +12,7 @@ from nbformat import NotebookNode, from_dict
 
 from coursekit.activities import Published
 from coursekit.digest import digest
+from coursekit.read._fences import EVERY_BOX
 from coursekit.read.inline import escape
 from coursekit.render.document import Document, Passage, Run, Source
 from coursekit.render.notebook_markdown import ROOT
@@ -19,14 +20,12 @@ from coursekit.render.outputs import Picture
 from coursekit.run.steps import SETUP
 
 FORMAT = 1
-CALLOUT_TITLES = {
-    "nota": "Nota",
-    "contrato": "El contrato",
-    "aviso": "Cuidado",
-    "desplegable": "Ver más",
-}
+CALLOUT_TITLES = {name: title for name, (_, title) in EVERY_BOX.items()}
 _AUTO = "aula-auto"
-_LESSON_LINK = re.compile(rf"\[((?:[^][\\]|\\.)*)\]\({re.escape(ROOT)}lecciones/[^)]*\)")
+_LESSONS = re.escape(f"{ROOT}lecciones/")
+_LESSON_LINK = re.compile(
+    rf'\[((?:[^][\\]|\\.)*)\]\({_LESSONS}[^)]*\)|<a href="{_LESSONS}[^>]*>(.*?)</a>'
+)
 
 
 def notebook(document: Document, following: Document | None, has_matplotlib: bool) -> bytes:
@@ -55,7 +54,7 @@ def notebook(document: Document, following: Document | None, has_matplotlib: boo
 
 def _version(cells: list[NotebookNode]) -> str:
     """Blind to links between lessons: a release adds them, and should not outdate anyone's copy."""
-    same = [_LESSON_LINK.sub(r"\1", c.source) if c.cell_type == "markdown" else c for c in cells]
+    same = [_LESSON_LINK.sub(r"\1\2", c.source) if c.cell_type == "markdown" else c for c in cells]
     return digest(json.dumps(same, sort_keys=True))[:16]
 
 
@@ -99,21 +98,20 @@ def _body(document: Document, has_matplotlib: bool) -> Iterator[NotebookNode]:
             if piece.cell.figure and not has_matplotlib:
                 yield _drawn_figure(piece)
             else:
-                automatic &= piece.cell.hidden
-                yield _code(piece.cell.code.source, piece.cell.hidden, automatic)
+                tags = piece.cell.tags
+                automatic &= piece.cell.hidden and not tags & {"raises-exception", "skip-execution"}
+                cell = _code(piece.cell.code.source, piece.cell.hidden, automatic)
+                cell.metadata.tags += tags & {"raises-exception"}  # so that «run all» goes on
+                yield cell
             if piece.caption:
                 yield _text(f"<small>\n\n{piece.caption.markdown}\n\n</small>")
 
 
 def _passage(passage: Passage) -> list[str]:
-    prose, source = passage.prose, passage.markdown
-    if not prose.callout:
-        # A cell for each section, unless a cut could fall inside a code block.
-        return [source] if "```" in source else re.split(r"\n+(?=## )", source)
-    title = prose.title or CALLOUT_TITLES[prose.callout]
-    if prose.callout == "desplegable":
-        return [_folded(title, source)]
-    return ["\n".join(f"> {line}" for line in f"**{escape(title)}**\n\n{source}".split("\n"))]
+    """A cell for each section, unless a cut could fall inside a code block or a box."""
+    source = passage.markdown
+    whole = "```" in source or "~~~" in source or "<details" in source
+    return [source] if whole and source else list(filter(None, re.split(r"\n+(?=## )", source)))
 
 
 def _fenced(code: str) -> str:

@@ -3,7 +3,7 @@
 import re
 
 from coursekit.read.inline import VERBATIM, substitute
-from coursekit.render.links import BrokenLink, Links
+from coursekit.render.links import BrokenLink, Links, NotReleased
 
 ROOT = "../../"  # from lite/notebooks/
 
@@ -11,6 +11,10 @@ _INLINE_LINK = r"(?P<image>!?)\[(?:[^\]\\]|\\.)*\]\("
 _REFERENCE = r"^ *\[[^\]\n]+\]: *"
 _LINKS = re.compile(
     rf"{VERBATIM}|(?P<head>{_INLINE_LINK}|{_REFERENCE})(?P<found><[^>\n]+>|[^\s)]+)", re.MULTILINE
+)
+_WHOLE_LINKS = re.compile(
+    rf"{VERBATIM}|\[(?P<words>(?:[^][\\]|\\.)*)\]\((?P<found><[^>\n]+>|[^\s)]+)[^)]*\)",
+    re.MULTILINE,
 )
 _TAGS = re.compile(rf"{VERBATIM}|<\w+://[^>\s]+>|(?P<found><)", re.MULTILINE)
 
@@ -24,4 +28,12 @@ def for_notebook(source: str, links: Links) -> str:
             target = None  # rendering the page reports it
         return match["head"] + (ROOT + target if target else written)
 
+    def unless_held_back(match: re.Match[str]) -> str:
+        try:
+            links.page_target(match["found"].strip("<>"))
+        except (BrokenLink, ValueError) as error:
+            return match["words"] if isinstance(error, NotReleased) else match[0]
+        return match[0]
+
+    source = substitute(_WHOLE_LINKS, source, unless_held_back)
     return substitute(_TAGS, substitute(_LINKS, source, address), lambda _: "&lt;")

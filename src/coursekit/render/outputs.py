@@ -5,12 +5,14 @@ from base64 import b64decode
 from dataclasses import dataclass
 from typing import Any
 
+from aula.rendered import from_latex, from_markdown
 from coursekit.digest import digest
 from coursekit.run.kernel import Output
 
 _VIEW = "application/vnd.aula.view+json"
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _PICTURES = {"image/svg+xml": "svg", "image/png": "png", "image/jpeg": "jpg"}
+_NO_TEXT_OF_ITS_OWN = re.compile(r"<IPython\.\S+ object>|<\S+ (object )?at 0x\w+>")
 
 
 @dataclass(frozen=True)
@@ -36,11 +38,30 @@ class Mounted:
     live: bool = False  # it does more when Python answers it
 
 
+@dataclass(frozen=True)
+class Rendered:
+    """Markdown or LaTeX."""
+
+    html: str
+
+
 class NeedsKernel:
     """A widget that is no View, and so lives only in the notebook."""
 
 
-Shown = Printed | Picture | Mounted | NeedsKernel
+Shown = Printed | Picture | Mounted | Rendered | NeedsKernel
+
+
+def _kept(outputs: list[Output], tags: frozenset[str]) -> list[Output]:
+    """Those that the cell's tags do not remove, with what was printed in a row as one."""
+    kept: list[Output] = []
+    for output in [] if "remove-output" in tags else outputs:
+        if "stream" not in output:
+            kept.append(output)
+        elif ("remove-stderr" if "stderr" in output else "remove-stdout") not in tags:
+            before = kept.pop()["stream"] if kept and "stream" in kept[-1] else ""
+            kept.append({"stream": before + output["stream"]})
+    return kept
 
 
 def classify(output: Output) -> Shown:
@@ -52,7 +73,11 @@ def classify(output: Output) -> Shown:
         if mime in output:
             is_text = mime == "image/svg+xml"
             return Picture(mime, output[mime].encode() if is_text else b64decode(output[mime]))
+    if "text/markdown" in output:
+        return Rendered(from_markdown(output["text/markdown"]))
+    if "text/latex" in output:
+        return Rendered(from_latex(output["text/latex"]))
     text = output.get("stream") or output.get("text/plain", "")
-    if text.startswith("<IPython.core.display."):
-        text = output.get("text/html") or output.get("text/markdown") or text
+    if not text or _NO_TEXT_OF_ITS_OWN.fullmatch(text):
+        text = output.get("text/html") or text
     return Printed(re.sub(r"\x1b\[[\d;]*m", "", text).rstrip())

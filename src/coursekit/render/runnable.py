@@ -30,7 +30,10 @@ def runnable(document: Document, has_matplotlib: bool) -> dict[int, dict[str, An
 def _traits(run: Run) -> dict[str, Any]:
     if any(isinstance(item, NeedsKernel) for item in run.shown):
         return {"kind": "optional", "code": run.cell.code.source}
-    if run.cell.figure:
+    apart = run.cell.figure or run.cell.tags & {"raises-exception", "skip-execution"}
+    if "remove-input" in run.cell.tags:
+        return {"kind": "optional" if apart else "plain", "code": run.cell.code.source}
+    if apart:
         return {"kind": "optional"}
     views = [item for item in run.shown if isinstance(item, Mounted)]
     only_views = views and len(views) == len(run.shown) and "import *" not in run.cell.code.source

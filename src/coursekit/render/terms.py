@@ -4,9 +4,10 @@ import re
 
 from coursekit.read.course import GLOSSARY
 from coursekit.read.glossary import Term
-from coursekit.read.inline import VERBATIM, substitute
+from coursekit.read.inline import VERBATIM, _found, _spliced
 
 _NOT_PROSE = r"^#.*$|^ *\|.*$|^ *\[[^\]\n]+\]:.*$|!?\[[^\]]*\](?:\([^)]*\))?|https?://\S+"
+_MARKUP = r"\{[\w:-]+\}(?=`)|<\w+:[^\s<>]+>"
 
 
 def terms_for(slug: str, terms: list[Term]) -> list[Term]:
@@ -25,10 +26,13 @@ class TermLinker:
         longest_first = sorted(self._terms, key=len, reverse=True)
         forms = "|".join(re.escape(form).replace(r"\ ", "[ \n]") for form in longest_first)
         term = rf"(?<![\w/.-])(?P<found>{forms or '(?!)'})(?![\w/-]|\.\w)"
-        self._pattern = re.compile(f"{VERBATIM}|{_NOT_PROSE}|{term}", re.MULTILINE | re.IGNORECASE)
+        self._pattern = re.compile(
+            f"{VERBATIM}|{_NOT_PROSE}|{_MARKUP}|{term}", re.MULTILINE | re.IGNORECASE
+        )
 
     def link(self, source: str) -> str:
-        return substitute(self._pattern, source, self._first_use)
+        matches = _found(self._pattern, source, only_sentences=True)
+        return _spliced(source, ((match, self._first_use(match)) for match in matches))
 
     def _first_use(self, match: re.Match[str]) -> str:
         term = self._terms.get(match[0].replace("\n", " ").casefold())

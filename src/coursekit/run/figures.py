@@ -7,7 +7,7 @@ from matplotlib import pyplot
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.ticker import ScalarFormatter
 
-from aula import spanish
+from aula._prose import in_prose
 
 FigureCanvas = FigureCanvasAgg
 
@@ -18,7 +18,7 @@ def show(*, block: bool | None = None) -> None:
         for axes in figure.axes:
             for axis in (axes.xaxis, axes.yaxis):
                 if isinstance(axis.get_major_formatter(), ScalarFormatter):
-                    axis.set_major_formatter(lambda value, _: spanish(round(value, 10)))
+                    axis.set_major_formatter(lambda value, _: in_prose(round(value, 10)))
         picture = io.StringIO()
         figure.savefig(picture, format="svg", metadata={"Date": None, "Creator": None})
         display({"image/svg+xml": picture.getvalue()}, raw=True)

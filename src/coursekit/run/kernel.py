@@ -20,7 +20,7 @@ from jupyter_client.manager import KernelManager
 
 PRINT_LIMIT = 1_000_000
 DISPLAY_LIMIT = 1_000
-Output = dict[str, Any]  # a MIME bundle; what was printed is {"stream": text}
+Output = dict[str, Any]  # a MIME bundle; what was printed is {"stream": text}, and maybe "stderr"
 
 
 @dataclass
@@ -34,10 +34,11 @@ class Reply:
         return "".join(output.get("stream", "") for output in self.outputs)
 
     def take(self, kind: str, content: dict[str, Any]) -> None:
-        if kind == "stream" and self.outputs and "stream" in self.outputs[-1]:
+        if kind == "stream":
+            mark = {"stderr": True} if content.get("name") == "stderr" else {}
+            if not self.outputs or set(self.outputs[-1]) != {"stream", *mark}:
+                self.outputs.append({"stream": "", **mark})
             self.outputs[-1]["stream"] += content["text"]
-        elif kind == "stream":
-            self.outputs.append({"stream": content["text"]})
         elif kind in ("display_data", "execute_result"):
             self.outputs.append(content["data"])
         elif kind == "clear_output":

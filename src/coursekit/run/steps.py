@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
+from aula._prose import EXACT_MARK
 from coursekit.activities.exercise import Exercise
 from coursekit.problems import Problem
+from coursekit.read._fences import blocks, fence_of
 from coursekit.read.inline import expressions
 from coursekit.read.lesson import Cell, Lesson, Listing, texts_of
 from coursekit.run.kernel import Output, Reply
@@ -14,7 +16,7 @@ from coursekit.run.kernel import Output, Reply
 SETUP = "import aula\n\naula.start()"
 _SHOW_FIGURES = "\n__import__('matplotlib.pyplot').pyplot.show()"
 _SOURCE = "print(__import__('inspect').getsource(__import__('pkgutil').resolve_name({!r})), end='')"
-_VALUE = "print(__import__('aula').spanish(eval({!r}.strip())), end='')"
+_VALUE = "__import__('aula._prose')._prose.print_value(eval({!r}.strip()))"
 _FAULT = re.compile(r"(?:(\d+): )?(.+)")
 
 
@@ -35,6 +37,8 @@ class Results:
     listings: dict[int, str] = field(default_factory=dict)
     values: dict[int, dict[str, str]] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
+    sources: dict[str, str] = field(default_factory=dict)  # of each {codigo}, by its name
+    exact: dict[int, dict[str, float]] = field(default_factory=dict)  # the values that are numbers
 
 
 def plan(lesson: Lesson) -> list[Step]:
@@ -44,12 +48,16 @@ def plan(lesson: Lesson) -> list[Step]:
 
 def _steps(lesson: Lesson) -> Iterator[Step]:
     for index, part in enumerate(lesson.parts):
-        if isinstance(part, Cell):
+        if isinstance(part, Cell) and "skip-execution" not in part.tags:
             code = part.code.source + (_SHOW_FIGURES if part.figure else "")
             yield Step("cell", code, index, part.code.line)
         elif isinstance(part, Listing):
             yield Step("listing", _SOURCE.format(part.name), index, part.line, part.name)
         for text in texts_of(part):
+            for token in blocks(text.source) if "{codigo}" in text.source else ():
+                if (fence := fence_of(token)) and fence.name == "codigo":
+                    name, line = fence.argument, text.line + fence.start
+                    yield Step("listing", _SOURCE.format(name), index, line, name)
             for found in expressions(text):
                 code = _VALUE.format(found.source)
                 yield Step("expression", code, index, found.line, found.source)
@@ -63,7 +71,11 @@ def interpret(lesson: Lesson, steps: list[Step], replies: list[Reply]) -> Result
     results = Results()
     cell_failed = False
     for step, reply in zip(steps, replies, strict=False):
-        if reply.error:
+        part = lesson.parts[step.part] if step.kind == "cell" else None
+        # With no traceback, it was the build that gave up on the cell.
+        if isinstance(part, Cell) and "raises-exception" in part.tags and reply.traceback:
+            results.outputs[step.part] = [*reply.outputs, {"text/plain": _error_of(reply)}]
+        elif reply.error:
             # A name that a failed cell never defined is no fault of its own.
             if not (cell_failed and reply.error.startswith("NameError")):
                 results.problems.append(_failure(lesson, step, reply))
@@ -71,13 +83,20 @@ def interpret(lesson: Lesson, steps: list[Step], replies: list[Reply]) -> Result
         elif step.kind == "cell":
             results.outputs[step.part] = reply.outputs
         elif step.kind == "listing":
-            results.listings[step.part] = reply.printed
+            results.listings[step.part] = results.sources[step.name] = reply.printed
         elif step.kind == "expression":
-            results.values.setdefault(step.part, {})[step.name] = reply.printed
+            text, _, exact = reply.printed.partition(EXACT_MARK)
+            results.values.setdefault(step.part, {})[step.name] = text
+            if exact:
+                results.exact.setdefault(step.part, {})[step.name] = float(exact)
         elif step.kind == "proof":
             for line, message in _FAULT.findall(reply.printed):
                 results.problems.append(lesson.problem(int(line or step.line), message))
     return results
+
+
+def _error_of(reply: Reply) -> str:
+    return re.sub(r" \(\d+\.py, line \d+\)$", "", reply.error)
 
 
 def _failure(lesson: Lesson, step: Step, reply: Reply) -> Problem:
@@ -91,7 +110,7 @@ def _failure(lesson: Lesson, step: Step, reply: Reply) -> Problem:
         "proof": "checking the exercise",
         "starter": "the starter",
     }[step.kind]
-    error = re.sub(r" \(\d+\.py, line \d+\)$", "", reply.error)
+    error = _error_of(reply)
     if error.startswith("StdinNotImplementedError"):
         error = "it calls input(), which nobody can answer in a build"
     in_library = re.findall(r"File .*[/\\]library[/\\](\S+\.py:\d+)", trace)
