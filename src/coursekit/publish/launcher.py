@@ -8,6 +8,7 @@ import errno
 import gzip
 import io
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -36,8 +37,33 @@ TYPES = {
     ".zip": "application/zip",
 }
 COMPRESSIBLE = tuple(TYPES)
+TYPES.update({".mp4": "video/mp4", ".webm": "video/webm", ".ogv": "video/ogg", ".ogg": "video/ogg"})
 EVERYWHERE = "0.0.0.0"
+_OPEN_PART = 4 * 1024 * 1024  # for «from here on», or a class with a long video fills the memory
 _compressing = threading.Lock()
+_NOTICE = """<!doctype html>
+<html lang="es">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>{title}</title>
+<link rel="icon" href="data:,">
+</head>
+<body style="max-width: 34rem; margin: 18vh auto; padding: 0 24px; font: 19px/1.5 Georgia, serif">
+<main>
+<h1 style="line-height: 1.2">{title}</h1>
+<p>{text}</p>
+<p><a href="/">Ir al inicio del curso</a></p>
+</main>
+</body>
+</html>
+"""
+
+
+def notice(title: str, text: str) -> bytes:
+    """A page of the server's own."""
+    return _NOTICE.format(title=title, text=text).encode()
 
 
 @lru_cache(maxsize=2048)
@@ -57,9 +83,13 @@ class SiteHandler(SimpleHTTPRequestHandler):
                 return super().send_head()  # redirects, so that relative links work
             path /= "index.html"
         if not os.path.isfile(path):
-            self.send_error(HTTPStatus.NOT_FOUND, explain="Esta página no existe.")
-            return None
+            return self.send_missing()
         return self.send_file(path)
+
+    def send_missing(self) -> BinaryIO:
+        text = "Puede que la dirección esté mal escrita, o que esa lección aún no esté publicada."
+        page = notice("Esta página no existe", text)
+        return self.send_bytes(page, TYPES[".html"], {}, HTTPStatus.NOT_FOUND)
 
     def send_file(self, path: Path) -> BinaryIO | None:
         facts = path.stat()
@@ -69,16 +99,47 @@ class SiteHandler(SimpleHTTPRequestHandler):
             self.end_headers()
             return None
         headers = {"ETag": version, "Vary": "Accept-Encoding"}
-        if path.suffix in COMPRESSIBLE and "gzip" in self.headers.get("Accept-Encoding", ""):
+        content_type = TYPES.get(path.suffix.lower()) or self.guess_type(path)
+        if path.suffix not in COMPRESSIBLE:
+            with path.open("rb") as file:
+                return self.send_range(file, content_type, headers)
+        if "gzip" in self.headers.get("Accept-Encoding", ""):
             with _compressing:  # a whole class asks at once; compress once
                 body = _compressed(path, version)
             headers["Content-Encoding"] = "gzip"
         else:
             body = path.read_bytes()
-        return self.send_bytes(body, TYPES.get(path.suffix) or self.guess_type(path), headers)
+        return self.send_bytes(body, content_type, headers)
 
-    def send_bytes(self, body: bytes, content_type: str, headers: dict[str, str]) -> BinaryIO:
-        self.send_response(HTTPStatus.OK)
+    def send_range(self, file: BinaryIO, content_type: str, headers: dict[str, str]) -> BinaryIO:
+        """The part that is asked for, or else all. Safari plays no video without this."""
+        size = file.seek(0, os.SEEK_END)
+        headers = {**headers, "Accept-Ranges": "bytes"}
+        asked = re.fullmatch(r"bytes=(\d{0,18})-(\d{0,18})", self.headers.get("Range", ""))
+        is_current = self.headers.get("If-Range", headers.get("ETag")) == headers.get("ETag")
+        if not (asked and any(asked.groups()) and is_current):
+            file.seek(0)
+            return self.send_bytes(file.read(), content_type, headers)
+        first, last = asked.groups()
+        start = int(first) if first else max(0, size - int(last))
+        end = min(size, (int(last) + 1 if last else start + _OPEN_PART) if first else size)
+        if start >= end:
+            headers["Content-Range"] = f"bytes */{size}"
+            refusal = HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE
+            return self.send_bytes(b"", content_type, headers, refusal)
+        file.seek(start)
+        headers["Content-Range"] = f"bytes {start}-{end - 1}/{size}"
+        part = file.read(end - start)
+        return self.send_bytes(part, content_type, headers, HTTPStatus.PARTIAL_CONTENT)
+
+    def send_bytes(
+        self,
+        body: bytes,
+        content_type: str,
+        headers: dict[str, str],
+        status: HTTPStatus = HTTPStatus.OK,
+    ) -> BinaryIO:
+        self.send_response(status)
         fixed = {"Content-Type": content_type, "Content-Length": str(len(body))}
         for name, value in {**fixed, "Cache-Control": "no-cache", **headers}.items():
             self.send_header(name, value)

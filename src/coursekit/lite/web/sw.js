@@ -69,15 +69,26 @@ async function dropOlderCopies() {
   await self.clients.claim();
 }
 
+/** A video is asked for in parts, and cannot seek if it gets the whole. */
+async function askedPart(request, kept) {
+  const [, first, last] = /^bytes=(\d+)-(\d*)$/.exec(request.headers.get("Range")) ?? [];
+  if (!first) return kept;
+  const whole = await kept.blob();
+  const part = whole.slice(+first, last ? +last + 1 : whole.size, whole.type);
+  const range = part.size ? `${first}-${+first + part.size - 1}` : "*";
+  const headers = { "Content-Range": `bytes ${range}/${whole.size}`, "Content-Length": part.size };
+  return new Response(part, { status: part.size ? 206 : 416, headers });
+}
+
 /** The server comes first, so that a stored course never hides an update. */
 async function answer(request, path) {
   const kept = await caches.match(urlOf(path), { cacheName: CACHE });
   if (!kept) return fetch(request);
-  if (VERSIONED.test(path) || Date.now() - silentSince < RETRY_AFTER) return kept;
+  if (VERSIONED.test(path) || Date.now() - silentSince < RETRY_AFTER) return askedPart(request, kept);
   const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE, "silent"));
   const response = await Promise.race([fetch(request).catch(() => null), patience]);
   if (response === "silent") silentSince = Date.now();
-  return response?.ok ? response : kept;
+  return response?.ok ? response : askedPart(request, kept);
 }
 
 function pathOf({ url, method }) {
