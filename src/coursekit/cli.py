@@ -1,12 +1,16 @@
 """The command line: `coursekit …`, or `python3 build.py …` in a checkout."""
 
 import argparse
+import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from threading import current_thread, main_thread
 
 from coursekit import commands
 from coursekit.problems import CourseError
+from coursekit.scratch import from_os_error
 
 
 def _path(written: str) -> Path:
@@ -59,18 +63,30 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+@contextmanager
+def _signals_as_ctrl_c() -> Iterator[None]:
+    """So that `kill`, or closing the terminal, also ends the kernels and clears their folders."""
+    with ExitStack() as stack:
+        for number in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+            if current_thread() is main_thread() and signal.getsignal(number) == signal.SIG_DFL:
+                signal.signal(number, signal.default_int_handler)
+                stack.callback(signal.signal, number, signal.SIG_DFL)
+        yield
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
         words.insert(0, "build")
     parsed = _parser().parse_args(words)
     try:
-        parsed.run(parsed)
+        with _signals_as_ctrl_c():
+            parsed.run(parsed)
     except CourseError as error:
         commands.show_problems(error)
         return 1
     except OSError as error:
-        commands.show_problems(CourseError(f"{error.filename or ''}: {error.strerror or error}"))
+        commands.show_problems(from_os_error(error))
         return 1
     except KeyboardInterrupt:
         return 130

@@ -1,10 +1,7 @@
 """What each command of the command line does."""
 
 import os
-import signal
-import threading
 from argparse import Namespace
-from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,11 +9,10 @@ from rich.console import Console
 
 from coursekit.pipeline import Options, prepare
 from coursekit.problems import NOTICE, CourseError, Problem
-from coursekit.publish.archive import write_archive
+from coursekit.publish.archive import refuse_folder, write_archive
 from coursekit.publish.assemble import assemble
 from coursekit.publish.folder import MANIFEST, previous_files, with_gzip, write_folder
-from coursekit.publish.launcher import addresses
-from coursekit.publish.preview import Status, Watcher, open_preview
+from coursekit.publish.serving import Serving
 from coursekit.read.course import SETTINGS, bundled_root, find_root, read_course
 from coursekit.read.mentions import typed_numbers
 from coursekit.scaffold import copy_course, empty_course, new_lesson
@@ -72,49 +68,22 @@ def _out(arguments: Namespace, default: str) -> Path:
 def build(arguments: Namespace) -> None:
     options, out = _options(arguments), _out(arguments, "_site")
     previous_files(out)  # refuse a foreign folder before the slow part
+    name = read_course(options.root).settings.id
+    archive = out.with_name(f"{name}.zip") if arguments.zip is True else arguments.zip
+    if archive:
+        refuse_folder(archive, out)
     files = assemble(options, _log)
     written = write_folder(with_gzip(files) if arguments.gzip else files, out)
     _done(f"Site built in {out} ({written} files written).")
-    if arguments.zip:
-        name = read_course(options.root).settings.id
-        archive = out.with_name(f"{name}.zip") if arguments.zip is True else arguments.zip
+    if archive:
         write_archive(files, archive, name)
         _done(f"Archive written to {archive}.")
 
 
 def serve(arguments: Namespace) -> None:
-    options, out, status = _options(arguments), _out(arguments, "_site"), Status()
+    options, out = _options(arguments), _out(arguments, "_site")
     previous_files(out)
-    course = read_course(options.root)
-
-    def rebuild() -> None:
-        try:
-            written = write_folder(assemble(options, _log), out)
-        except (CourseError, OSError) as error:
-            failure = error if isinstance(error, CourseError) else CourseError(str(error))
-            if not (out / MANIFEST).is_file():
-                raise failure from None
-            show_problems(failure)
-            _log("Serving the last good site.")
-            status.problems = [str(problem) for problem in failure.problems]
-        else:
-            _done(f"Site built ({written} files written).")
-            status.version, status.problems = status.version + bool(written), []
-
-    server = open_preview(out, arguments.host, arguments.port, status)
-    watcher = Watcher([f for f in (course.lessons_folder, course.library) if f.is_dir()], out)
-    with server, closing(watcher), closing(options.kernels):
-        rebuild()
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        _done("Open " + " or ".join(addresses(arguments.host, server.server_port)))
-        _log("Edits are rebuilt as you save them. Ctrl+C stops.")
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # so the spare kernel ends too
-        with suppress(KeyboardInterrupt):
-            while True:
-                options.kernels.start_spare()
-                watcher.wait_for_edit()
-                rebuild()
-        server.shutdown()
+    Serving(options, out, _log, _done, show_problems).run(arguments.host, arguments.port)
 
 
 def check(arguments: Namespace) -> None:

@@ -12,6 +12,7 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION
 from coursekit.digest import digest
 from coursekit.lite.cache import cached
 from coursekit.problems import CourseError
+from coursekit.scratch import scratch_folder
 
 
 def program(name: str) -> str:
@@ -22,16 +23,17 @@ def program(name: str) -> str:
 
 def run(command: list[str], failure: str, folder: Path, **variables: str) -> None:
     """Run a tool quietly; if it fails, say what failed and quote the tool's last words."""
-    done = subprocess.run(
-        command,
-        cwd=folder,
-        env=os.environ | variables,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-        errors="replace",
-    )
+    with scratch_folder() as temporary:  # so that a killed tool's own files are swept too
+        done = subprocess.run(
+            command,
+            cwd=folder,
+            env=os.environ | {"TMPDIR": str(temporary)} | variables,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            errors="replace",
+        )
     if done.returncode:
         last = [line[:300] for line in done.stdout.splitlines() if line.strip()][-8:]
         raise CourseError("\n    ".join([f"{failure}:", *last]))

@@ -1,27 +1,42 @@
 """Shrinks the modules and style sheets that a page inlines, by about a third once gzipped."""
 
 import re
-import tempfile
 from pathlib import Path
 
-from coursekit.lite.cache import cached, fingerprint
+from coursekit.digest import digest
 from coursekit.lite.editor import esbuild
+from coursekit.run.store import keep, recall, store
+from coursekit.scratch import scratch_folder
 
 # aula's loader finds an import only at the start of a line.
 _BEFORE_AN_IMPORT = re.compile(r"""(?<=[;}])(?=(?:import|export)\b[^"';()=]*?"[\w./-]+\.js")""")
+_RECIPE = digest(Path(__file__))
+_known: dict[tuple[str, str], str] = {}  # every page asks for much the same
 
 
 def minified(sources: dict[str, str]) -> dict[str, str]:
     """Each text is minified once. A call with new ones takes seconds, so ask for many together."""
-    folder = cached("minified", [Path(__file__).read_bytes()], lambda _folder: None)
-    kept = {name: folder / fingerprint([name, text]) for name, text in sources.items()}
-    if new := [name for name in sources if not kept[name].exists()]:
-        with tempfile.TemporaryDirectory(dir=folder) as scratch:
-            for name in new:
-                Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
-                Path(scratch, name).write_bytes(sources[name].encode())
-            options = ["--minify", "--charset=utf8", "--outbase=.", "--outdir=.out"]
-            esbuild([*new, *options], "a view's JavaScript is not valid", Path(scratch))
-            for name in new:
-                Path(scratch, ".out", name).replace(kept[name])
-    return {name: _BEFORE_AN_IMPORT.sub("\n", kept[name].read_text("utf-8")) for name in sources}
+    new = {}
+    for name, text in sources.items() - _known.keys():
+        path = store() / f"minified-{digest(repr((_RECIPE, name, text)))}.json"
+        if (kept := recall(path)) is None:
+            new[name] = path
+        else:
+            _known[name, text] = kept
+    for name, small in _minify({name: sources[name] for name in sorted(new)}).items():
+        keep(new[name], small)
+        _known[name, sources[name]] = small
+    return {name: _known[name, text] for name, text in sources.items()}
+
+
+def _minify(sources: dict[str, str]) -> dict[str, str]:
+    if not sources:
+        return {}
+    with scratch_folder() as scratch:
+        for name, text in sources.items():
+            (scratch / name).parent.mkdir(parents=True, exist_ok=True)
+            (scratch / name).write_bytes(text.encode())
+        options = ["--minify", "--charset=utf8", "--outbase=.", "--outdir=.out"]
+        esbuild([*sources, *options], "a view's JavaScript is not valid", scratch)
+        texts = {name: (scratch / ".out" / name).read_text("utf-8") for name in sources}
+    return {name: _BEFORE_AN_IMPORT.sub("\n", text) for name, text in texts.items()}

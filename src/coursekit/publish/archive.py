@@ -1,10 +1,13 @@
 """One archive with the site and its launcher, the same bytes for the same source."""
 
+import io
 import os
 import zipfile
 from pathlib import Path
 
 from coursekit.lite.cache import Files, content
+from coursekit.problems import CourseError, Problem
+from coursekit.scratch import exclusive, writing
 
 _HERE = Path(__file__).parent
 _READ_ME = """\
@@ -20,18 +23,36 @@ No hace falta internet.
 """
 
 
+def refuse_folder(archive: Path, out: Path) -> None:
+    if archive.is_dir() or out.is_relative_to(archive):
+        message = f"--zip names a folder; name a file, such as {archive / 'curso.zip'}"
+        raise CourseError([Problem(archive, None, message)])
+
+
 def write_archive(files: Files, archive: Path, folder_name: str) -> None:
     contents: Files = {
         "LEEME.txt": _READ_ME.encode("utf-8-sig"),
         "abrir.py": _HERE / "launcher.py",
         **{f"sitio/{name}": file for name, file in files.items()},
     }
-    archive.parent.mkdir(parents=True, exist_ok=True)
+    whole = _zipped(contents, folder_name)
     partial = archive.with_name(f".{archive.name}.partial")
-    with zipfile.ZipFile(partial, "w") as output:
+    with writing(archive):
+        archive.parent.mkdir(parents=True, exist_ok=True)
+        with exclusive(partial.with_suffix(".lock")):
+            try:
+                partial.write_bytes(whole)
+                os.replace(partial, archive)
+            finally:
+                partial.unlink(missing_ok=True)
+
+
+def _zipped(contents: Files, folder_name: str) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as output:
         for name, file in contents.items():
             entry = zipfile.ZipInfo(f"{folder_name}/{name}")  # dated 1980, whenever it is built
             entry.create_system = 3
             entry.external_attr = (0o100755 if name == "abrir.py" else 0o100644) << 16
             output.writestr(entry, content(file), zipfile.ZIP_DEFLATED)
-    os.replace(partial, archive)
+    return buffer.getvalue()

@@ -25,7 +25,11 @@ def assemble(options: Options, log: Log) -> Files:
     prepared = prepare(options, log)
     for line in contents(prepared):
         log(line)
-    runtime = lite.prepare(prepared.request, log) if options.notebooks else None
+    return site_files(prepared, options.notebooks, log)
+
+
+def site_files(prepared: Prepared, has_notebooks: bool, log: Log) -> Files:
+    runtime = lite.prepare(prepared.request, log) if has_notebooks else None
     if runtime and not runtime.has_matplotlib:
         log("No matplotlib in the browser: figures show, but students cannot plot (see --pyodide).")
     font = lite.npm_package(*_FONT, _FONT_SHA256)
@@ -42,7 +46,7 @@ def assemble(options: Options, log: Log) -> Files:
     files.update(library_files(prepared.course, prepared.request.library))
     for document in prepared.documents:
         files.update(document.files)
-    files.update(outline_files(prepared, has_notebooks=options.notebooks))
+    files.update(outline_files(prepared, has_notebooks))
     files.update(Pages(prepared, runtime).all(licences))
     if runtime:
         files.update(runtime.files(_notebooks(prepared, runtime.has_matplotlib)))

@@ -6,8 +6,10 @@ give up on one that ignores an interrupt.
 
 import os
 import subprocess
+import threading
 import time
 from collections.abc import Iterator
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -52,6 +54,7 @@ class Kernel:
     def __init__(self, manager: KernelManager, client: BlockingKernelClient) -> None:
         self._manager, self._client = manager, client
         self.usable = True
+        self.abandoned = threading.Event()  # set from another thread, it ends any wait
 
     def run(self, code: str, seconds: float) -> Reply:
         request = self._client.execute(code, allow_stdin=False, stop_on_error=False)
@@ -67,6 +70,8 @@ class Kernel:
         """Fill `reply`, if any, until the request ends. If it does not, say why."""
         deadline = time.monotonic() + seconds
         while time.monotonic() < deadline:
+            if self.abandoned.is_set():
+                raise CancelledError
             try:
                 message = self._client.get_iopub_msg(timeout=0.5)
             except Empty:

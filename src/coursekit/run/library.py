@@ -4,13 +4,12 @@ import os
 import shutil
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
 from coursekit.digest import digest, files_under, folder_digest
 from coursekit.problems import CourseError, Problem
 from coursekit.read.course import SETTINGS, Course
-from coursekit.run.store import store
+from coursekit.run.store import kept_folder
 from coursekit.textfile import MB, read_text
 
 CORPUS_LIMIT_MB = 20
@@ -36,27 +35,22 @@ def library_for(course: Course, corpus: Path | None) -> Path:
         raise CourseError([Problem(corpus, None, message)])
     inputs = [digest(path) for path in (corpus, corpus.with_suffix(".toml")) if path.is_file()]
     key = digest(repr((inputs, module, folder_digest(course.library))))
-    staged = store() / key / course.library.name
-    if not staged.is_dir():
-        _stage(course.library, module, corpus, staged)
-    staged.parent.touch()
-    return staged
+
+    def make(folder: Path) -> None:
+        _stage(course.library, module, corpus, folder / course.library.name)
+
+    return kept_folder(key, make) / course.library.name
 
 
 def _stage(library: Path, module: str, corpus: Path, staged: Path) -> None:
     text = read_text(corpus, CORPUS_LIMIT_MB)
-    with tempfile.TemporaryDirectory(dir=store()) as scratch:
-        copy = Path(scratch, library.name)
-        copy_files(library, copy)
-        done = subprocess.run(
-            [sys.executable, "-B", "-m", module, str(corpus), str(copy)],
-            env={**os.environ, "PYTHONPATH": str(library), "PYTHONUTF8": "1"},
-            input=text,
-            capture_output=True,
-            encoding="utf-8",
-        )
-        if done.returncode:
-            raise CourseError(done.stderr.strip() or f"{module} failed on {corpus}")
-        staged.parent.mkdir(exist_ok=True)
-        if not staged.exists():
-            copy.rename(staged)
+    copy_files(library, staged)
+    done = subprocess.run(
+        [sys.executable, "-B", "-m", module, str(corpus), str(staged)],
+        env={**os.environ, "PYTHONPATH": str(library), "PYTHONUTF8": "1"},
+        input=text,
+        capture_output=True,
+        encoding="utf-8",
+    )
+    if done.returncode:
+        raise CourseError(done.stderr.strip() or f"{module} failed on {corpus}")

@@ -1,9 +1,9 @@
 """Runs the lessons whose code, or anything that it stands on, has changed."""
 
-import json
+import itertools
 import os
 import sys
-import tempfile
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from importlib.metadata import version
@@ -16,8 +16,9 @@ from coursekit.read.lesson import Lesson
 from coursekit.run.kernel import Reply
 from coursekit.run.library import copy_files
 from coursekit.run.steps import Results, Step, interpret, plan
-from coursekit.run.store import forget_unused, save, store
+from coursekit.run.store import forget_unused, keep, recall, store
 from coursekit.run.supply import Kernels
+from coursekit.scratch import scratch_folder
 
 _HERE = Path(__file__).parent
 _MOST_KERNELS = 8
@@ -47,28 +48,40 @@ def run_lessons(
     fingerprint = surroundings.fingerprint()
     plans = [plan(lesson) for lesson in lessons]
     kept = [store() / f"{digest(repr((fingerprint, [s.code for s in p])))}.json" for p in plans]
-    with tempfile.TemporaryDirectory(prefix="ck") as scratch:
-        if any(steps and not path.exists() for steps, path in zip(plans, kept, strict=True)):
-            # A copy: Python's .pyc files would miss an edit made within the same second.
-            copy_files(surroundings.library, Path(scratch, "library"))
+    replies = [_recalled(path) if steps else [] for steps, path in zip(plans, kept, strict=True)]
+    if pending := [index for index, found in enumerate(replies) if found is None]:
+        abandoned = threading.Event()
+        workers = min(os.cpu_count() or 1, _MOST_KERNELS)
+        with scratch_folder() as scratch, ThreadPoolExecutor(workers) as pool:
+            # Copies: Python's .pyc files would miss an edit made within the same second, and
+            # none is left in the cache.
+            copy_files(surroundings.library, scratch / "library")
+            copy_files(surroundings.extra_packages, scratch / "packages")
+            copy_files(surroundings.data, scratch / "datos")
+            is_unedited = surroundings.fingerprint() == fingerprint
 
-        def results_of(index: int) -> Results:
-            lesson, steps, path = lessons[index], plans[index], kept[index]
-            if not steps:
-                return Results()
-            if path.exists():
-                path.touch()
-                replies = [Reply(**reply) for reply in json.loads(path.read_bytes())]
-            else:
-                log(f"Running {lesson.entry.path.name}")
-                replies = _run(steps, surroundings, Path(scratch, "library"), kernels)
-            results = interpret(lesson, steps, replies)
-            if not results.problems and not path.exists():
-                save(path, json.dumps([asdict(reply) for reply in replies]))
-            return results
+            def run(place: int, index: int) -> None:
+                lesson, steps = lessons[index], plans[index]
+                count = f" ({place} of {len(pending)})" if len(pending) > 1 else ""
+                log(f"Running {lesson.entry.path.name}{count}")
+                seconds = surroundings.seconds_per_cell
+                replies[index] = ran = _run(steps, seconds, scratch, kernels, abandoned)
+                if is_unedited and not interpret(lesson, steps, ran).problems:
+                    keep(kept[index], [asdict(reply) for reply in ran])
 
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_KERNELS)) as pool:
-            return list(pool.map(results_of, range(len(lessons))))
+            try:
+                list(pool.map(run, itertools.count(1), pending))
+            finally:
+                abandoned.set()  # after Ctrl+C, nobody waits for a slow cell
+    return [
+        interpret(lesson, steps, found or [])
+        for lesson, steps, found in zip(lessons, plans, replies, strict=True)
+    ]
+
+
+def _recalled(path: Path) -> list[Reply] | None:
+    kept = recall(path)
+    return None if kept is None else [Reply(**reply) for reply in kept]
 
 
 def _allow_open_files() -> None:
@@ -82,12 +95,13 @@ def _allow_open_files() -> None:
 
 
 def _run(
-    steps: list[Step], surroundings: Surroundings, library: Path, kernels: Kernels
+    steps: list[Step], seconds: int, copies: Path, kernels: Kernels, abandoned: threading.Event
 ) -> list[Reply]:
-    paths = [str(path) for path in (library, surroundings.extra_packages) if path]
+    paths = [str(copies / name) for name in ("library", "packages")]
     replies: list[Reply] = []
     with kernels.fresh() as (kernel, folder):
-        copy_files(surroundings.data, folder / "datos")
+        kernel.abandoned = abandoned
+        copy_files(copies / "datos", folder / "datos")
         kernel.run(f"__import__('sys').path[:0] = {paths!r}", 60)
         for step in steps:
             if step.kind == "starter" and (replies[-1].printed or replies[-1].error):
@@ -95,7 +109,7 @@ def _run(
                 continue
             # A proof runs many programs, each under the checker's own limit.
             patience = 4 if step.kind in ("proof", "setup") else 1
-            replies.append(kernel.run(step.code, patience * surroundings.seconds_per_cell))
+            replies.append(kernel.run(step.code, patience * seconds))
             if not kernel.usable:
                 break
     return replies

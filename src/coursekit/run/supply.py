@@ -1,6 +1,5 @@
 """Hands out fresh kernels, and can start one ahead so that an edit does not wait for it."""
 
-import tempfile
 from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -9,6 +8,7 @@ from pathlib import Path
 from jupyter_core.utils import ensure_event_loop
 
 from coursekit.run.kernel import Kernel, start_kernel
+from coursekit.scratch import scratch_folder
 
 _VARIABLES = {
     "PYTHONPATH": "",
@@ -52,8 +52,6 @@ class Kernels:
 
 def _start() -> Started:
     with ExitStack() as stack:
-        # On Windows the kernel can outlive its launcher for a moment, and hold the folder.
-        scratch = tempfile.TemporaryDirectory(prefix="ck", ignore_cleanup_errors=True)
-        folder = Path(stack.enter_context(scratch))
+        folder = stack.enter_context(scratch_folder())
         kernel = stack.enter_context(start_kernel(folder, _VARIABLES))
         return stack.pop_all(), kernel, folder / "work"

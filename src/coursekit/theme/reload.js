@@ -1,19 +1,35 @@
 // Added by `serve` to the pages that it sends; never part of a built site.
-function follow(version) {
+// A page follows the site's `version`; the stand-in for one that is not ready, each draft `shown`.
+function follow(key, value) {
   const panel = Object.assign(document.createElement("pre"), { id: "build-problems", role: "alert" });
   panel.style.cssText = `position: fixed; inset: auto 0 0; z-index: 99; max-height: 45vh; margin: 0; padding: 16px 24px;
     overflow: auto; white-space: pre-wrap; font: 14px/1.5 monospace; background: #3f1512; color: #ffe3df`;
-  const timer = setInterval(async () => {
+  const progress = Object.assign(document.createElement("aside"), { id: "build-progress", ariaLabel: "Preparación del curso" });
+  progress.style.cssText = `position: fixed; inset: auto 0 0; z-index: 98; display: flex; flex-wrap: wrap; gap: 0 16px;
+    justify-content: center; padding: 8px 16px; font: 14px/1.5 system-ui, sans-serif; background: #22303c; color: #fff`;
+  const what = Object.assign(document.createElement("strong"), { role: "status" });
+  const step = Object.assign(document.createElement("span"), { lang: "en" });
+  step.style.cssText = "color: #c5d2dd; overflow: hidden; text-overflow: ellipsis; white-space: nowrap";
+  progress.append(what, step);
+
+  function show(box, isShown, ...texts) {
+    for (const [node, text] of texts) if (node.textContent !== text) node.textContent = text;
+    if (!isShown) box.remove();
+    else if (!box.isConnected) document.body.append(box);
+  }
+
+  async function look() {
     if (document.hidden) return;
     const status = await fetch("/.coursekit-status").then((reply) => reply.json()).catch(() => null);
-    if (!status) return;
-    if (status.version !== version) {
+    if (!status) return progress.remove();
+    if (status[key] !== value) {
       clearInterval(timer);
-      location.reload();
-    } else if (status.problems.length) {
-      const text = ["The last edit does not build; this is the last good site.", "", ...status.problems].join("\n");
-      if (panel.textContent !== text) panel.textContent = text;
-      if (!panel.isConnected) document.body.append(panel);
-    } else panel.remove();
-  }, 1000);
+      return location.reload();
+    }
+    const heading = status.isDraft ? "The course does not build yet." : "The last edit does not build; this is the last good site.";
+    show(panel, status.problems.length, [panel, [heading, "", ...status.problems].join("\n")]);
+    show(progress, status.preparing, [what, `Preparando ${status.preparing}…`], [step, status.step]);
+  }
+  const timer = setInterval(look, 1000);
+  look();
 }
