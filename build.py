@@ -74,11 +74,12 @@ def _install_with_uv(pip: "list[str | Path]", lock: Path, options: "list[str]") 
     pins = (ROOT / "requirements-dev.lock").read_text("utf-8")
     pinned = VENV / "uv.lock"
     pinned.write_text("".join(re.findall(r"^uv==.*\n(?: .*\n)*", pins, re.MULTILINE)))
-    uv = [PYTHON, "-m", "uv", "pip", "install", "--no-config", "--link-mode=copy", *options]
-    for command in (
+    uv = [str(PYTHON), "-m", "uv", "pip", "install", "--no-config", "--link-mode=copy", *options]
+    commands: list[list[str | Path]] = [
         [*pip, *_PIP_INSTALL, pinned, "--only-binary=:all:"],
         [*uv, "--python", PYTHON, "--require-hashes", "--requirements", lock],
-    ):
+    ]
+    for command in commands:
         if subprocess.run(command, env=os.environ | variables, capture_output=True).returncode:
             return False
     return True

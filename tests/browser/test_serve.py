@@ -1,7 +1,6 @@
 """`serve`, as an author lives it."""
 
 import re
-import signal
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -53,7 +52,7 @@ def serve(root):
             line = next(line for line in server.stdout if line.startswith("Open"))
             yield re.search(r"http://127.0.0.1:\d+/", line)[0]
         finally:
-            server.send_signal(signal.SIGINT)
+            server.terminate()  # which it takes as Ctrl+C
             assert server.wait(30) == 0
 
 

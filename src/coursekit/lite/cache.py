@@ -111,7 +111,7 @@ def _fault(folder: Path, record: Path) -> str:
 
 def _checksums(folder: Path | str, prefix: str = "") -> dict[str, str]:
     """As in `files_under`, hidden files and Python's caches do not count: none is published."""
-    found = {}
+    found: dict[str, str] = {}
     for entry in list(os.scandir(folder)):
         if entry.name.startswith(".") or entry.name == "__pycache__":
             continue
