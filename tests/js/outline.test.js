@@ -1,0 +1,26 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { everyId, lessonNumber, presentId, presentNotebook } from "aula/outline.js";
+
+const numbers = { agua: 3, "3-rios": 12, mapa: null };
+Object.assign(globalThis, { aulaOutline: { numbers, former: { lluvia: "agua", gotas: "agua", plano: "mapa" } } });
+
+test("a record is found under every name that its lesson has had", () => {
+  assert.deepEqual(everyId("gotas/media"), ["agua/media", "lluvia/media", "gotas/media"]);
+  assert.deepEqual(everyId("agua"), ["agua", "lluvia", "gotas"]);
+  assert.equal(presentId("constructor/lluvia"), "constructor/lluvia");
+  assert.deepEqual(["lluvia", "mapa", "constructor"].map(lessonNumber), [3, null, undefined]);
+});
+
+test("a notebook and its copies follow the lesson's name and number", () => {
+  const names = {
+    "01-lluvia.ipynb": "03-agua.ipynb",
+    "07-agua (copia 2).ipynb": "03-agua (copia 2).ipynb",
+    "02-3-rios.ipynb": "12-3-rios.ipynb",
+    "plano.ipynb": "mapa.ipynb",
+    "09-futura.ipynb": "09-futura.ipynb",
+    "borrador.ipynb": "borrador.ipynb",
+    agua: "agua",
+  };
+  assert.deepEqual(Object.keys(names).map(presentNotebook), Object.values(names));
+});
