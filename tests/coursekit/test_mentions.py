@@ -29,7 +29,7 @@ def mentions_in(root):
         ("[la **lección** 4][e]\n\n[e]: 05-e.md", FAULT),
         ("la lección [siguiente](05-e.md)", FAULT),
         ("[la lección anterior](04-d.md)", FAULT),
-        ("las lecciones [1](01-a.md), [4](05-e.md) y [5](05-e.md)", NOTICE),
+        ("las lecciones [1](01-a.md), [4](05-e.md) y [5](05-e.md)", FAULT),
         ("las lecciones [1](01-a.md) y [4](05-e.md)", FAULT),
         ("[las lecciones 4 y 5](01-a.md)", FAULT),
         ("[las lecciones 4 y 5](04-d.md)", NOTICE),

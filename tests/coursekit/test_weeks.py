@@ -26,7 +26,9 @@ FOUR = {f"0{n}-{s}.md": f"# {s}\n" for n, s in enumerate(["lluvia", "rio", "mar"
 
 
 def renamed(*names):
-    return f"---\ntitulo: T\nnombres_anteriores:\n{''.join(f'  - {n}{chr(10)}' for n in names)}---\n"
+    return (
+        f"---\ntitulo: T\nnombres_anteriores:\n{''.join(f'  - {n}{chr(10)}' for n in names)}---\n"
+    )
 
 
 def cell(code):
@@ -92,7 +94,9 @@ def test_nothing_of_a_later_lesson_or_a_draft_is_in_the_site(tmp_path):
     assert b"Luego, el <em>cauce</em> y la sal." in files["lecciones/lluvia/index.html"]
     assert b"Luego, el *cauce* y la sal." in files["lite/files/01-lluvia.ipynb"]
     assert "up to 01-lluvia.md" in log
-    assert faults(root, whole=True) == [("02-rio.md", 5, "broken link: the course has no 'nada.md'")]
+    assert faults(root, whole=True) == [
+        ("02-rio.md", 5, "broken link: the course has no 'nada.md'")
+    ]
 
 
 def test_a_former_name_still_serves_links_routes_and_options(tmp_path):

@@ -32,6 +32,7 @@ _QUALIFIED = {
     "after": re.compile(r"\s+(?:al|a\s+(?:la|es[ae]|aquella))\b"),
 }
 _parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+_Link = tuple[int, str]  # its place in the paragraph, and its address or ""
 
 
 @dataclass
@@ -68,17 +69,17 @@ class Mentions:
                     yield line, verdict[0], f"«{' '.join(match[0].split())}» {verdict[1]}"
 
     def _judge(
-        self, match: re.Match[str], links: list[str], here: Entry
+        self, match: re.Match[str], links: list[_Link], here: Entry
     ) -> tuple[bool, str] | None:
         """Whether it is a fault, and what is wrong; None if it is right."""
         group = match.lastgroup or ""
         is_word = group in _QUALIFIED
         tokens = re.compile(r".+" if is_word else r"\d+", re.DOTALL)
-        claims: dict[str, list[str]] = {}  # what each link is said to be
+        claims: dict[_Link, list[str]] = {}  # what each link is said to be
         for token in tokens.finditer(match.string, *match.span(group)):
             claims.setdefault(links[token.start()], []).append(token[0].lower())
         notice = None
-        for address, said in claims.items():
+        for (_, address), said in claims.items():
             parts = urlsplit(address)
             if parts.scheme or parts.netloc:
                 continue  # a lesson of some other course
@@ -136,18 +137,18 @@ def _texts(lesson: Lesson) -> Iterator[Text]:
         yield from texts_of(part)
 
 
-def _paragraphs(text: Text) -> Iterator[tuple[int, str, list[str]]]:
-    """Each one's first line, its words, and the address that each character links to, or ""."""
+def _paragraphs(text: Text) -> Iterator[tuple[int, str, list[_Link]]]:
+    """Each one's first line, its words, and the link that each character is in."""
     line = text.line
     for token in _parser.parse(text.source):
         line = text.line + token.map[0] if token.map else line
-        words, address = "", ""
-        links: list[str] = []
+        words, link = "", (0, "")
+        links: list[_Link] = []
         for child in token.children or []:
             if child.type in ("link_open", "link_close"):
-                address = str(child.attrs.get("href", ""))
+                link = (len(words), str(child.attrs.get("href", "")))
             shown = {"softbreak": "\n", "hardbreak": "\n", "code_inline": "…"}
             piece = shown.get(child.type, child.content)
             words += piece
-            links += [address] * len(piece)
+            links += [link] * len(piece)
         yield line, words, links
