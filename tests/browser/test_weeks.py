@@ -15,6 +15,7 @@ from small_course import SAMPLE, SAMPLE_2, lesson_files
 
 FIRST, SECOND = lesson_files().values()
 FIRST += "Luego, [la otra](02-dos.md).\n\n```{code-cell} python\nprecio = 3\n```\n"
+NO_WORKER = {"content_type": "text/javascript", "body": ""}
 STORED = "El curso está guardado"
 
 
@@ -30,7 +31,8 @@ def reordered(folder):
 
 
 def notebook_of(student, name):
-    """Shown, without waiting for Python."""
+    """Shown without Python, which these tests do not need."""
+    student.page.route("**/aula/*.worker.js*", lambda route: route.fulfill(**NO_WORKER))
     student.page.goto(f"{student.url}lite/notebooks/index.html?path={name}")
     student.page.wait_for_selector("#aula-menus > *", timeout=60_000)
     return Notebook(student.page)

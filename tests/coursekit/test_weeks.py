@@ -80,7 +80,7 @@ def test_nothing_of_a_later_lesson_or_a_draft_is_in_the_site(tmp_path):
     data = '{"a": [{"aula:lesson": "rio", "b": "SECRETO".lower()}]}'
     view = f'from aula import View\nView({data}, "aula/dom.js")'
     lessons = {
-        "01-lluvia.md": "# Lluvia\n\nLuego, [el *cauce*](02-rio.md#x) y [la sal](03-sal.md).",
+        "01-lluvia.md": "# Lluvia\n\nLuego, [el *cauce*](02-rio.md) y [la sal](03-sal.md).",
         "02-rio.md": "---\ntitulo: secreto\nnombres_anteriores: arroyo\n---\n[Roto](nada.md)",
         "_03-sal.md": "# secreto",
         "paginas/taller.md": cell(view),

@@ -30,7 +30,7 @@ class Course:
     terms: list[Term]
     problems: list[Problem]
     former: dict[str, Entry] = field(default_factory=dict)
-    drafts: frozenset[str] = frozenset()
+    drafts: dict[str, Entry] = field(default_factory=dict)
     unreleased: frozenset[str] = frozenset()  # the slugs that `publicar_hasta` holds back
 
     @cached_property
@@ -169,9 +169,10 @@ def _sources(folder: Path) -> list[Path]:
     return sorted(path for path in files if path.suffix.lower() in SUFFIXES)
 
 
-def _drafts(folder: Path) -> frozenset[str]:
-    files = [*folder.glob("_*"), *folder.glob("paginas/_*")]
-    return frozenset(name_of(path)[1] for path in files if path.suffix.lower() in SUFFIXES)
+def _drafts(folder: Path) -> dict[str, Entry]:
+    files = sorted([*folder.glob("_*"), *folder.glob("paginas/_*")])
+    named = {name_of(path)[1]: path for path in files if path.suffix.lower() in SUFFIXES}
+    return {slug: Entry(path, "page", slug) for slug, path in named.items()}
 
 
 def _entries(folder: Path) -> Iterator[Entry]:

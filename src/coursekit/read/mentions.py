@@ -6,13 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from markdown_it import MarkdownIt
-
 from coursekit.activities import Text
 from coursekit.digest import files_under
 from coursekit.problems import Problem
+from coursekit.read._directives import parser
 from coursekit.read.course import GLOSSARY, SETTINGS, Course
-from coursekit.read.lesson import Cell, Entry, Lesson, Prose, texts_of
+from coursekit.read.lesson import Cell, Entry, Lesson, texts_of
 from coursekit.read.names import SUFFIXES, slug_in
 from coursekit.textfile import decode
 
@@ -31,7 +30,7 @@ _QUALIFIED = {
     "before": re.compile(r"\s+(?:de|sobre|que|en\s+la\s+que)\b|\s+del\s+(?!curso)"),
     "after": re.compile(r"\s+(?:al|a\s+(?:la|es[ae]|aquella))\b"),
 }
-_parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+_ROLE_WITH_WORDS = re.compile(r"(.*?)\s*<([^<>]+)>")
 _Link = tuple[int, str]  # its place in the paragraph, and its address or ""
 
 
@@ -84,12 +83,12 @@ class Mentions:
             if parts.scheme or parts.netloc:
                 continue  # a lesson of some other course
             path = unquote(parts.path)
-            slug = slug_in(path) if path.lower().endswith(SUFFIXES) else ""
-            target = self.course.by_name.get(slug)
+            slug = slug_in(path) if Path(path).suffix.lower() in ("", *SUFFIXES) else ""
+            target = self.course.by_name.get(slug) if slug else None
             if target is None and slug in self.course.drafts:
                 notice = "links to a draft, which students cannot read"
             elif target is None or target.kind != "lesson":
-                notice = "cannot be checked after a reordering: make it a link to that lesson"
+                notice = "cannot be checked after a reordering: link it to that lesson's file"
             elif is_word and (
                 here.kind != "lesson" or _QUALIFIED[group].match(match.string, match.end())
             ):
@@ -132,15 +131,13 @@ def _typed(text: Text) -> Iterator[tuple[int, str]]:
 def _texts(lesson: Lesson) -> Iterator[Text]:
     yield Text(lesson.front.resumen, 1)
     for part in lesson.parts:
-        if isinstance(part, Prose) and part.title:
-            yield Text(part.title, part.text.line - 1)
         yield from texts_of(part)
 
 
 def _paragraphs(text: Text) -> Iterator[tuple[int, str, list[_Link]]]:
     """Each one's first line, its words, and the link that each character is in."""
     line = text.line
-    for token in _parser.parse(text.source):
+    for token in parser.parse(text.source):
         line = text.line + token.map[0] if token.map else line
         words, link = "", (0, "")
         links: list[_Link] = []
@@ -148,7 +145,9 @@ def _paragraphs(text: Text) -> Iterator[tuple[int, str, list[_Link]]]:
             if child.type in ("link_open", "link_close"):
                 link = (len(words), str(child.attrs.get("href", "")))
             shown = {"softbreak": "\n", "hardbreak": "\n", "code_inline": "…"}
-            piece = shown.get(child.type, child.content)
+            piece, its_link = shown.get(child.type, child.content), link
+            if child.type == "myst_role" and (role := _ROLE_WITH_WORDS.fullmatch(piece)):
+                piece, its_link = role[1], (len(words), role[2] * (child.meta["name"] == "doc"))
             words += piece
-            links += [link] * len(piece)
+            links += [its_link] * len(piece)
         yield line, words, links
