@@ -9,7 +9,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 _FORMULA = re.compile(r"\$((?:\\.|[^$\\])+)\$", re.DOTALL)
 _OPERATOR = re.compile(r"[\\^_=+*/<>{}]")
-_PRICES = re.compile(r"[\d.,]+(\s+[^\W\d].*(\d|US)|\s*[-–,;]\s.*\d)", re.DOTALL)
+_PRICES = re.compile(r"\d(.*\s)?([^\W\d]{2,}|[aeouy])[.,;:]?\s(.*\d|.*US)", re.DOTALL)
 _COMMAND = re.compile(r"\\(text|math|operatorname|begin|end)\w*\s*\{[^}]*\}|\\[A-Za-z]+")
 _WORD = re.compile(r"(?<!\S)[^\W\d_]{3,}[.,;:]?(?!\S)")
 

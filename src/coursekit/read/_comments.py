@@ -37,6 +37,7 @@ def without_comments(source: str) -> tuple[str, list[Fault]]:
             after = _cut_inline(rest.partition("-->")[2].lstrip())
             lines[start:end] = [*[before.rstrip()] * (end - start - 1), before + after]
         elif token.type == "inline":
+            end = max(end, start + 1)  # a defined term is given no length
             kept = _cut_inline("\n".join(lines[start:end])).split("\n")
             kept += [""] * (end - start - len(kept))
             lines[start:end] = [_NO_BREAK_SPACE.sub(r"\1 ", line) for line in kept]

@@ -102,7 +102,7 @@ class _Directive:
 
     def tokens(self) -> list[Token]:
         makers: list[tuple[Any, Callable[[], list[Token]], tuple[str, ...]]] = [
-            (EVERY_BOX, self._box, ("open",)),
+            (EVERY_BOX, self._box, ("open", "nonumber")),
             (CODE, self._code, _OF_CODE),
             (("figure", "image", "video"), self._media, _OF_MEDIA),
             (("table", "list-table", "csv-table"), self._table, ("header-rows", "header", "delim")),
@@ -122,7 +122,11 @@ class _Directive:
     def _box(self) -> list[Token]:
         style, title = EVERY_BOX[self.name]
         body, line = self.body, self.body_line
-        if self.name not in TITLED_BOXES:
+        if self.name == "exercise" and self.argument:
+            title = f"{title}: {self.argument}"
+        elif self.name == "solution":
+            pass  # its argument is its exercise's label
+        elif self.name not in TITLED_BOXES:
             title = self.argument or title
         elif self.argument:
             body, line = f"{self.argument}\n{body}", line - 1

@@ -26,6 +26,8 @@ BOXES = {
     "margin": ("nota", "Al margen"),
     "sidebar": ("nota", "Al margen"),
     "topic": ("nota", "Nota"),
+    "exercise": ("contrato", "Ejercicio"),
+    "solution": ("desplegable", "Solución"),
 }
 # As in Jupyter Book, what follows one of these on its line starts its text, and is no title.
 TITLED_BOXES = {
@@ -60,8 +62,8 @@ _INSTEAD = {
         "bibliography footbibliography": "use footnotes, or 'lecturas' in the front matter",
         "glossary": "terms go in glosario.md",
         "tab-set tab-item tabbed": "use a {dropdown} for each tab",
-        "exercise exercise-start exercise-end": "use {ejercicio}, or an {admonition}",
-        "solution solution-start solution-end": "use {ejercicio}, or a {dropdown}",
+        "exercise-start exercise-end": "use {ejercicio}, or one {exercise} box",
+        "solution-start solution-end": "use one {solution} box, or cells tagged hide-cell",
         "figure-md": "use {figure}",
     }.items()
     for name in names.split()
@@ -110,7 +112,7 @@ class Fence:
         if self.name in _INSTEAD:
             return f"the directive '{self.name}' is not supported: {_INSTEAD[self.name]}"
         if self.name and self.name not in KNOWN:
-            return unknown("directive", self.name, KNOWN)
+            return unknown("directive", self.name, KNOWN).partition("; the known")[0]
         if not self.name and mark[0] == ":":
             return f"this {mark} opens no directive; write it like :::{{note}}, or remove it"
         return ""

@@ -34,9 +34,8 @@ def read_cell(body: str, path: Path, line: int) -> Cell:
     tags = options.get("tags", [])
     tags = re.findall(r"\w[\w-]*", tags if isinstance(tags, str) else " ".join(map(str, tags)))
     tags = [tag.replace("_", "-") for tag in tags]
-    if "caption" in options:
-        options.setdefault("pie", options.pop("caption"))
-    known = (*OPTIONS, *_EDITOR_OPTIONS, "trusted")
+    _take_jupyter_books(options)
+    known = (*OPTIONS, *_EDITOR_OPTIONS, "trusted", "lineno-start")
     faults = [unknown("cell option", name, OPTIONS) for name in options if name not in known]
     faults += [unknown("tag", tag, TAGS) for tag in tags if tag not in TAGS]
     if "figura" in tags and not options.get("alt"):
@@ -53,6 +52,15 @@ def read_cell(body: str, path: Path, line: int) -> Cell:
     meant = frozenset(one for tag in tags for one in _MEANS.get(tag, (tag,)))
     hidden = bool(meant & {"hide-input", "remove-input"})
     return Cell(source, hidden, "figura" in tags, text("alt"), text("pie"), meant)
+
+
+def _take_jupyter_books(options: dict[str, Any]) -> None:
+    """Its names for a caption and an alt text. The rest of `mystnb` only changes the look."""
+    looks = options.pop("mystnb") if isinstance(options.get("mystnb"), dict) else {}
+    for group, theirs, ours in (("figure", "caption", "pie"), ("image", "alt", "alt")):
+        inside = looks.get(group)
+        if given := inside.get(theirs) if isinstance(inside, dict) else options.pop(theirs, None):
+            options.setdefault(ours, str(given).strip())
 
 
 def _options(body: str, path: Path, line: int) -> tuple[dict[str, Any], int]:

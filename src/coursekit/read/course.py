@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from coursekit.digest import files_under, is_private
 from coursekit.problems import CourseError, Problem, unknown
@@ -70,6 +71,11 @@ class Course:
         """The addresses of what the site offers to take home."""
         wheels = [wheel.file_name] if (wheel := self.settings.wheel) else []
         return [f"descargas/{Path(name).name}" for name in (*self.settings.descargas, *wheels)]
+
+    @cached_property
+    def _outlines(self) -> dict[Entry, Any]:
+        """Where cross-references keep each file's labels, so that a build reads them once."""
+        return {}
 
     def former_slugs(self, slug: str) -> list[str]:
         return [name for name, entry in self.former.items() if entry.slug == slug]

@@ -86,7 +86,7 @@ class Labels:
     def __init__(self, course: Course, own: Outline) -> None:
         self.own = own
         self._course = course
-        self._outlines: dict[Entry, Outline] = {}
+        self._outlines: dict[Entry, Outline] = course._outlines
 
     def of(self, entry: Entry) -> Outline:
         if entry not in self._outlines:

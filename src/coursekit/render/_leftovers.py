@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from markdown_it.token import Token
 
 _OBJECT = "\ufffc"  # stands for whatever in a line is not plain text
+_BRACKETS = {"\\(": "\\(", "\\)": "\\)", "\\[": "⟦"}
 _ESCAPE = "; if it is meant as text, put a \\ before it"
 _RAW = {
     r"^```+ *\{[\w:-]+\}": "a title with a backtick needs a ::: fence, not ```",
@@ -24,7 +25,7 @@ _RAW = {
     r"\\(begin|end)\{\w+\*?\}": "this formula is not closed, or needs $$ around it",
     r"^\$\$(?![$\d])|(?<![$\d])\$\$$": "this $$ is never closed, or its formula holds a blank line",
     r"\$ *\\[A-Za-z]+|\\[A-Za-z]+[^$]*\$": "this is not read as a formula: check its two $ signs",
-    r"\\\(.*\\\)|^\\\[$": "write a formula between $ signs",
+    r"\\\(.*\\\)|^⟦$": "write a formula between $ signs",
 }
 _ANY = re.compile("|".join(f"(?P<rule{index}>{pattern})" for index, pattern in enumerate(_RAW)))
 _MESSAGES = list(_RAW.values())
@@ -43,7 +44,7 @@ def lines_of(inline: Token) -> Iterator[str]:
         elif child.type == "text":
             line += child.content
         elif child.type == "text_special":
-            line += child.markup if child.markup in ("\\(", "\\)", "\\[") else "_"
+            line += _BRACKETS.get(child.markup, "_")
         else:
             line += _OBJECT
     yield line
@@ -52,7 +53,8 @@ def lines_of(inline: Token) -> Iterator[str]:
 def raw_markup(line: str) -> Iterator[str]:
     for found in _ANY.finditer(line[:5000]):
         index = next(i for i in range(len(_RAW)) if found[f"rule{i}"] is not None)
-        yield f"'{found[0].replace(_OBJECT, '')[:40]}' is not rendered: {_MESSAGES[index]}"
+        shown = found[0].replace(_OBJECT, "").replace("⟦", "\\[")
+        yield f"'{shown[:40]}' is not rendered: {_MESSAGES[index]}"
 
 
 def html_tag(line: str) -> str | None:

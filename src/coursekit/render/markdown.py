@@ -154,7 +154,7 @@ class Markdown:
                     raise ValueError(token.content)
                 case "link_open":
                     inside = [new for one in linked[:-1] for new in self._resolve(one, [], line)]
-                    return self._link(token, inside, line)
+                    return self._link(token, inside, line) if inside or not linked[:-1] else []
                 case "myst_role":
                     return self._role(token, line)
                 case "image" | "media":
