@@ -14,7 +14,20 @@ class Marcado:
     def _repr_html_(self):
         return "<b>negrita</b>"
 display(Markdown("$5 y $10 <img src=a.png> ![foto](b.png)"), Marcado())"""
-LESSON = f"---\ntitulo: Uno\n---\n\n```{{code-cell}} python\n{CELL}\n```\n"
+LESSON = f"""\
+---
+titulo: Uno
+---
+
+```{{code-cell}} python
+{CELL}
+```
+
+```{{code-cell}} python
+:tags: [hide-output]
+print("plegada")
+```
+"""
 
 
 def test_an_edited_table_is_still_a_table(tmp_path, new_context, axe):
@@ -41,9 +54,14 @@ def test_an_edited_table_is_still_a_table(tmp_path, new_context, axe):
             "$5 y $10 <img src=a.png> ![foto](b.png)",
             "<b>negrita</b>",
         ]
-        assert "pera" not in cell.inner_text()
         assert not axe(page)
 
         cell.get_by_role("button", name="Volver al original").click()
         expect(own).to_be_hidden()
-        assert cell.inner_text().count("pera") == 2  # the code and the built output
+        expect(cell.get_by_role("cell")).to_have_text(["pera", "2"])
+
+        folded = lesson.cell("plegada")
+        assert lesson.run(folded, "print('mía')") == "mía"
+        expect(folded.get_by_text("Ver la salida")).to_be_hidden()
+        folded.get_by_role("button", name="Volver al original").click()
+        expect(folded.get_by_text("Ver la salida")).to_be_visible()
