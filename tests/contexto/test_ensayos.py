@@ -1,6 +1,7 @@
 """Lesson 22: the task with a cancelled report, its judge, and the statistics of a score."""
 
 import re
+from collections import OrderedDict
 from math import comb
 
 import pytest
@@ -110,3 +111,11 @@ def test_the_students_own_remedy_is_what_is_measured_and_downloaded():
         answer("return forma(c)")
     with pytest.raises(ValueError, match="ZeroDivisionError"):
         answer("return 1 / 0")
+
+
+def test_remembering_weights_changes_no_trial():
+    unremembering = agente_con(estimar=mi_agente.estimar)
+    for task in range(1, 4):
+        assert hacer_tarea(PLAIN, task) == hacer_tarea(unremembering, task)
+    for content in ("año", [{"a": True}], [{"a": 1}], [OrderedDict(a="ñ\n")]):
+        assert PLAIN["estimar"](content) == mi_agente.estimar(content)

@@ -11,8 +11,9 @@ from random import Random
 from typing import NamedTuple
 
 from contexto.escenas.taller.almacenes import Contable, partes, total
+from contexto.escenas.taller.bascula import _pesar
 from guionizado import texto
-from mi_agente import Bloque, Mensaje, bloques, estimar, texto_de
+from mi_agente import Bloque, Mensaje, bloques, texto_de
 
 _CUANTOS = 8
 _AVISOS = (
@@ -51,7 +52,7 @@ def encomienda(semilla: int, variada: bool = False) -> Encomienda:
 
 class Auditor(Contable):
     def __init__(self, ventana: int, semilla: int) -> None:
-        super().__init__(ventana, estimar)
+        super().__init__(ventana, _pesar)
         self._semilla = semilla
 
     def __call__(self, M: list[Mensaje], herramientas: list[Bloque]) -> list[Bloque]:

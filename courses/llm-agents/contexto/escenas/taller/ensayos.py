@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import mi_agente
 from contexto.escenas.taller.almacenes import PEDIDO
 from contexto.escenas.taller.anulados import Auditor, encomienda
+from contexto.escenas.taller.bascula import _pesar
 from contexto.escenas.taller.montaje import cargar, montar, unir
 from contexto.escenas.taller.testigo import Testigo
 from contexto.estado.sesion import Sesion
@@ -33,7 +34,7 @@ def agente_con(**piezas: Callable[..., Any]) -> Nombres:
     nombres = cargar(_referencia())
     if ajenas := sorted(piezas.keys() - nombres.keys()):
         raise ValueError(f"mi_agente.py no tiene ninguna función «{ajenas[0]}».")
-    nombres.update(piezas)
+    nombres.update({"estimar": _pesar, **piezas})
     return nombres
 
 
