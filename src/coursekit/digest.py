@@ -1,6 +1,8 @@
 """Content hashes, which decide what has to be done again."""
 
 import hashlib
+import os
+from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 
@@ -19,14 +21,17 @@ def _file_digest(path: Path, *_stamp: int) -> str:
 
 def files_under(folder: Path | None) -> dict[str, Path]:
     """A folder's files by relative name, without hidden files and Python's caches."""
-    if folder is None:
-        return {}
-    named = {path.relative_to(folder): path for path in folder.rglob("*") if path.is_file()}
-    return {
-        name.as_posix(): named[name]
-        for name in sorted(named)
-        if not any(part.startswith(".") or part == "__pycache__" for part in name.parts)
-    }
+    return dict(_walk(folder, "")) if folder and folder.is_dir() else {}
+
+
+def _walk(folder: Path, prefix: str) -> Iterator[tuple[str, Path]]:
+    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+        if entry.name.startswith(".") or entry.name == "__pycache__":
+            continue
+        if entry.is_dir(follow_symlinks=False):
+            yield from _walk(folder / entry.name, f"{prefix}{entry.name}/")
+        elif entry.is_file():
+            yield prefix + entry.name, folder / entry.name
 
 
 def is_private(name: str) -> bool:

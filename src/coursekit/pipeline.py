@@ -14,7 +14,8 @@ from coursekit.read.imports import import_problems, library_problems
 from coursekit.read.lesson import Lesson
 from coursekit.read.mentions import Mentions
 from coursekit.read.myst import read_lesson
-from coursekit.render.document import Document, compose
+from coursekit.render._reuse import compose_all
+from coursekit.render.document import Document
 from coursekit.render.links import GLOSSARY_PAGE, Links
 from coursekit.render.markdown import Markdown, plain_text
 from coursekit.render.withheld import withhold
@@ -126,7 +127,7 @@ def _draft(options: Options, log: Log) -> _Draft:
     results = run_lessons(lessons, surroundings, options.kernels, log)
 
     definitions = {term.anchor: plain_text(term.definition.source) for term in course.terms}
-    documents = [compose(course, *pair, definitions) for pair in zip(lessons, results, strict=True)]
+    documents = compose_all(course, lessons, results, definitions)
     withhold(course, documents)
     glossary = Markdown(Links(course, course.lessons_folder / GLOSSARY, GLOSSARY_PAGE), {})
     glossary_html = {term.anchor: glossary.html(term.definition) for term in course.terms}

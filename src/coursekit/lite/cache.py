@@ -6,12 +6,11 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from functools import lru_cache
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from coursekit.digest import digest
+from coursekit.digest import digest, files_under
 from coursekit.problems import CourseError
 from coursekit.scratch import exclusive, scratch_folder
 
@@ -109,24 +108,10 @@ def _fault(folder: Path, record: Path) -> str:
     return f"{name} {how}"
 
 
-def _checksums(folder: Path | str, prefix: str = "") -> dict[str, str]:
-    """As in `files_under`, hidden files and Python's caches do not count: none is published."""
-    found: dict[str, str] = {}
-    for entry in list(os.scandir(folder)):
-        if entry.name.startswith(".") or entry.name == "__pycache__":
-            continue
-        if entry.is_dir():
-            found |= _checksums(entry.path, f"{prefix}{entry.name}/")
-        else:
-            facts = entry.stat()
-            stamp = (facts.st_size, facts.st_mtime_ns, facts.st_ctime_ns)
-            found[prefix + entry.name] = _checksum(entry.path, stamp)
-    return found
-
-
-@lru_cache(maxsize=50_000)  # `serve` reads a file again only if its stamp has changed
-def _checksum(path: str, _stamp: tuple[int, ...]) -> str:
-    return digest(Path(path).read_bytes())
+def _checksums(folder: Path) -> dict[str, str]:
+    """`digest` reads a file again only if its size or times have changed since `serve` began."""
+    os.listdir(folder)  # an empty folder is not a missing one
+    return {name: digest(path) for name, path in files_under(folder).items()}
 
 
 def content(file: Path | bytes) -> bytes:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from markdown_it.token import Token
 
@@ -17,6 +18,7 @@ _ENDS_IN_A_FIGURE = re.compile(r"(\d|\{eval\}`[^`]+`)[*_]* *$")
 _MAY_NEED_IT = re.compile(r"^[ >*+.\d-]*%|<!--|^ *\+ *\+ *\+|[\u00a0\u202f]", re.MULTILINE)
 
 
+@lru_cache(maxsize=256)  # a rebuild reads the same text again
 def without_comments(source: str) -> tuple[str, list[Fault]]:
     if not _MAY_NEED_IT.search(source):
         return source, []

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from coursekit.activities import Text
@@ -40,17 +41,22 @@ def library_problems(library: Path, importable: frozenset[str]) -> Iterator[Prob
 def _missing(
     code: Text, available: frozenset[str], in_functions: bool = True
 ) -> Iterator[tuple[int, str]]:
-    try:
-        tree = ast.parse(_MAGIC.sub(r"\1pass", code.source))
-    except (SyntaxError, ValueError, RecursionError):
-        return  # running it will say what is wrong
-    for line, name in _imports(tree, in_functions):
+    for line, name in _imports_in(code.source, in_functions):
         if name in available:
             continue
         remedy = "if it is pure Python, add it to 'paquetes' in course.toml"
         if name in _FIGURE_MODULES:
             remedy = "use it only in cells tagged 'figura'"
         yield code.line + line - 1, f"the browser will not have '{name}': {remedy}"
+
+
+@lru_cache(maxsize=4096)  # a rebuild reads the same code again
+def _imports_in(source: str, in_functions: bool) -> list[tuple[int, str]]:
+    try:
+        tree = ast.parse(_MAGIC.sub(r"\1pass", source))
+    except (SyntaxError, ValueError, RecursionError):
+        return []  # running it will say what is wrong
+    return list(_imports(tree, in_functions))
 
 
 def _imports(node: ast.AST, in_functions: bool) -> Iterator[tuple[int, str]]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -134,9 +135,10 @@ def _texts(lesson: Lesson) -> Iterator[Text]:
         yield from texts_of(part)
 
 
-def _paragraphs(text: Text) -> Iterator[tuple[int, str, list[_Link]]]:
+@lru_cache(maxsize=4096)  # a rebuild reads the same text again
+def _paragraphs(text: Text) -> list[tuple[int, str, list[_Link]]]:
     """Each one's first line, its words, and the link that each character is in."""
-    line = text.line
+    line, paragraphs = text.line, []
     for token in parser.parse(text.source):
         line = text.line + token.map[0] if token.map else line
         words, link = "", (0, "")
@@ -150,4 +152,5 @@ def _paragraphs(text: Text) -> Iterator[tuple[int, str, list[_Link]]]:
                 piece, its_link = role[1], (len(words), role[2] * (child.meta["name"] == "doc"))
             words += piece
             links += [its_link] * len(piece)
-        yield line, words, links
+        paragraphs.append((line, words, links))
+    return paragraphs

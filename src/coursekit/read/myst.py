@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
 
 from coursekit import activities
 from coursekit.activities import Text
@@ -38,13 +40,21 @@ def read_lesson(entry: Entry) -> tuple[Lesson, list[Problem]]:
     body = _blanked(text, header.end()) if header else text
     root = next((folder.parent for folder in path.parents if folder.name == "lessons"), path.parent)
     body, included, faults = Includer(root).expand(body, [path.resolve()])
-    lines = _without_tabs(body).split("\n")
-    front, labels, problems = _front_matter(header, lines, entry)
-    problems += [Problem(path, *fault) for fault in faults]
-    parts = list(_read_parts(lines, entry, problems))
-    lesson = Lesson(entry, front, parts, _origins(included, cells), labels)
-    problems += _repeated_ids(lesson)
+    read, found = _read_expanded(entry, header[0] if header else "", body, tuple(faults))
+    lesson = replace(read, origins=_origins(included, cells))
+    problems = [*found, *_repeated_ids(lesson)]
     return lesson, [relocate(problem, lesson.origins) for problem in problems]
+
+
+@lru_cache(maxsize=256)  # a rebuild reads the same text again
+def _read_expanded(
+    entry: Entry, header: str, body: str, faults: tuple[tuple[int, str], ...]
+) -> tuple[Lesson, list[Problem]]:
+    lines = _without_tabs(body).split("\n")
+    front, labels, problems = _front_matter(_FRONT_MATTER.match(header), lines, entry)
+    problems += [Problem(entry.path, *fault) for fault in faults]
+    parts = list(_read_parts(lines, entry, problems))
+    return Lesson(entry, front, parts, title_labels=labels), problems
 
 
 def _without_tabs(text: str) -> str:

@@ -87,8 +87,10 @@ class Labels:
         self.own = own
         self._course = course
         self._outlines: dict[Entry, Outline] = course._outlines
+        self.consulted: dict[Entry, None] = {}  # in order
 
     def of(self, entry: Entry) -> Outline:
+        self.consulted[entry] = None
         if entry not in self._outlines:
             try:
                 self._outlines[entry] = lesson_outline(read_lesson(entry)[0])

@@ -10,7 +10,7 @@ from coursekit.activities.question import Question
 from coursekit.problems import CourseError, Problem
 from coursekit.read.course import Course
 from coursekit.read.inline import fill
-from coursekit.read.lesson import Cell, Lesson, Listing, Prose, relocate, texts_of
+from coursekit.read.lesson import Cell, Entry, Lesson, Listing, Prose, relocate, texts_of
 from coursekit.render._labels import lesson_outline
 from coursekit.render.links import Links
 from coursekit.render.markdown import Markdown, Section, plain_text
@@ -59,6 +59,7 @@ class Document:
     words: int = 0
     anchors: list[str] = field(default_factory=list)  # of its labels
     notices: list[Problem] = field(default_factory=list)
+    consulted: list[Entry] = field(default_factory=list)  # the files whose labels it has read
 
     @property
     def specs(self) -> list[dict[str, Any]]:
@@ -113,6 +114,7 @@ class _Composer:
         document.sections, document.targets = self.markdown.sections, self.markdown.targets
         document.words = self.markdown.words
         document.files.update(self.links.files)
+        document.consulted = list(self.markdown._labels.consulted)
         document.problems += [self.lesson.problem(*fault) for fault in self.markdown.faults]
         return document
 

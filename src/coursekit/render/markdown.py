@@ -60,7 +60,8 @@ class Markdown:
         self.links = links
         self._definitions = definitions
         self._outline = outline or Outline()
-        self._references = _references.References(links, Labels(links.course, self._outline))
+        self._labels = Labels(links.course, self._outline)
+        self._references = _references.References(links, self._labels)
         self._listings = {} if listings is None else {"listings": listings}
         self._footnotes = Footnotes()
         self.sections = [Section("", "", 1)]

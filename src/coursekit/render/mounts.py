@@ -15,6 +15,7 @@ from coursekit.render.outputs import Mounted
 
 _SHARED = "aula:shared"
 _WORTH_SHARING = 80  # characters of JSON
+_gathered = lru_cache(maxsize=None)(gather)
 
 
 def inline_json(value: object) -> Markup:
@@ -58,8 +59,9 @@ def _without_repeats(text: str) -> dict[str, Any]:
 
 def minify_together(views: Iterable[Mounted]) -> None:
     """Spares each page a run of the minifier, for these views and for aula's own."""
+    _gathered.cache_clear()  # once a build, so that an edit to aula shows
     folder = locate("aula/loader.js").parent
-    own = [gather(f"aula/{name}") for name in files_under(folder) if name.endswith(".js")]
+    own = [_gathered(f"aula/{name}") for name in files_under(folder) if name.endswith(".js")]
     every = [*own, *(view.sources for view in views)]
     minified({name: text for sources in every for name, text in sources.items()})
 
@@ -75,7 +77,7 @@ class Mounts:
         return Markup('<div class="mount" data-mount="{}"></div>').format(len(self._widgets) - 1)
 
     def module(self, name: str, data: dict[str, Any]) -> Markup:
-        return self.view(Mounted(name, {} if name in self._sources else gather(name), data))
+        return self.view(Mounted(name, {} if name in self._sources else _gathered(name), data))
 
     def state(self) -> Markup:
         widgets = _without_repeats(json.dumps(self._widgets))

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Any
 
 import snowballstemmer
@@ -49,14 +50,19 @@ def word_families(entries: list[dict[str, Any]]) -> dict[str, list[str]]:
     """
     texts = (" ".join([e["title"], e["text"], *e.get("names", [])]) for e in entries)
     words = {word for text in texts for word in re.findall(r"[^\W_]+", text.lower())}
-    stemmer = snowballstemmer.stemmer("spanish")
     families: dict[str, set[str]] = {}
     for word in words:
-        # Snowball leaves the plural of a borrowed word, such as «tokens».
-        stem = _fold(stemmer.stemWord(re.sub(r"(?<=\w\w[^aeiouáéíóús\d])s$", "", word)))
-        if _fold(word).startswith(stem):
-            families.setdefault(stem, set()).add(_fold(word).removeprefix(stem))
+        stem, folded = _stem_and_word(word)
+        if folded.startswith(stem):
+            families.setdefault(stem, set()).add(folded.removeprefix(stem))
     return {stem: sorted(endings) for stem, endings in sorted(families.items())}
+
+
+@lru_cache(maxsize=100_000)  # a rebuild meets the same words again
+def _stem_and_word(word: str) -> tuple[str, str]:
+    # Snowball leaves the plural of a borrowed word, such as «tokens».
+    singular = re.sub(r"(?<=\w\w[^aeiouáéíóús\d])s$", "", word)
+    return _fold(snowballstemmer.stemmer("spanish").stemWord(singular)), _fold(word)
 
 
 def _fold(word: str) -> str:
