@@ -28,7 +28,7 @@ def report(folder, files, course=None):
 
 
 def code_on(page):
-    return [html.unescape(code) for code in re.findall("<pre><code>(.*?)</code>", page, re.S)]
+    return [html.unescape(code) for code in re.findall('"0"><code>(.*?)</code>', page, re.S)]
 
 
 def tried(at, correct, *chosen):

@@ -73,7 +73,7 @@ class _Walk:
                 raise Refusal(path, english, f"pasa del límite de {MOST_LEVELS} zips anidados")
             with opened() as stream, _open_zip(stream, path) as archive:
                 for parts, info in self._members(archive, path):
-                    inner = path.joinpath(*parts)
+                    inner = Path("/".join([str(path), *parts]))  # joinpath would obey a «C:»
                     read = partial(_read_member, archive, info, inner)
                     if _named_zip(inner):
                         yield from self._zip(inner, partial(_in_memory, read), level + 1)

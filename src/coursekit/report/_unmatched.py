@@ -33,5 +33,5 @@ def unmatched(students: list[Student], lessons: list[Lesson]) -> Iterator[Note]:
         else:
             yield Note(
                 f"{answers} no question or exercise of the lesson '{slug}': {ids}",
-                f"{son} de preguntas o ejercicios que la lección «{slug}» no tiene: {ids}.",
+                f"{son} de algo que la lección «{slug}» no tiene: {ids}.",
             )
