@@ -156,6 +156,7 @@ ONE = zipped({"a.json": progress("A")})
 BAD = {
     "damaged or incomplete": ONE[:-30],
     "damaged here": patched(ONE, 16, b"\0\0\0\0"),
+    "overlap": patched(zipped(CLASS), 32, b"\0\x10"),
     "password": patched(ONE, 8, b"\x01"),
     "Deflate": zipped({"a.json": progress("A")}, zipfile.ZIP_BZIP2),
     "limit of 500 MB": patched(ONE, 24, (600 * 2**20).to_bytes(4, "little")),

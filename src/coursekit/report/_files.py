@@ -118,6 +118,9 @@ def _open_zip(stream: IO[bytes], path: Path) -> ZipFile:
     guard = _IndexGuard(stream, path)
     try:
         archive = ZipFile(guard)
+        # A wrong length makes zipfile take the next entries for a comment, and say nothing.
+        if any(b"PK\x01\x02" in info.comment for info in archive.infolist()):
+            raise BadZipFile("entries of its index overlap")
     except _ZIP_FAULTS as error:
         english = f"this zip is damaged or incomplete ({error}); download it again"
         raise Refusal(path, english, "es un zip dañado o incompleto") from error
