@@ -100,6 +100,15 @@ def test_nothing_of_a_later_lesson_or_a_draft_is_in_the_site(tmp_path):
     ]
 
 
+@pytest.mark.parametrize("name", ["02-rio.md", "_02-rio.md"])
+def test_every_kind_of_reference_to_what_is_held_back_is_text(tmp_path, name):
+    text = "{ref}`a <cauce>` {doc}`b <02-rio>` [c](#cauce) [d](02-rio) [e][r]\n\n[r]: 02-rio.md"
+    lessons = {"01-a.md": f"# A\n\n{text}", name: "# Río\n\n(cauce)=\n## El cauce"}
+    [document] = prepare(Options(make_course(tmp_path, lessons, "publicar_hasta = 1"))).documents
+    assert document.pieces[0].html.strip() == "<p>a b c d e</p>"
+    assert "a b c d e" in document.pieces[0].markdown
+
+
 def test_a_former_name_still_serves_links_routes_and_options(tmp_path):
     lessons = {"01-agua.md": renamed("01-lluvia.md", "agua"), "02-b.md": "# B\n\n[a](01-lluvia.md)"}
     root = make_course(tmp_path, lessons, '[[rutas]]\ntitulo = "R"\nlecciones = ["lluvia"]')
@@ -138,10 +147,10 @@ def test_private_files_stay_out_unless_published_code_imports_them(tmp_path):
     assert [name for name, file in files.items() if b"secreto" in file] == []
     for name in ("p/__main__.py", "p/_ayuda.py", "_base/__init__.py", "_base/uno.py"):
         assert sum(published.endswith(name) for published in files) == 3
-    assert "Publishing from datos/: lluvia.csv\n" in log
-    assert "besides its code: NOTAS.md\n" in log
+    assert "Publishing from datos/:\n  lluvia.csv\n" in log
+    assert "besides its code:\n  NOTAS.md\n" in log
     assert "_ayuda.py: it is published in spite of its _, because p/__init__.py imports it" in log
-    assert "lessons/datos/_examen.csv" in log.partition("Keeping private: ")[2]
+    assert "lessons/datos/: _examen.csv, ~$a.xlsx" in log.partition("Keeping private:")[2]
 
 
 def test_using_a_private_file_is_a_fault_that_says_why(tmp_path):

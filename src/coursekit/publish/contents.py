@@ -6,7 +6,7 @@ from coursekit.digest import files_under
 from coursekit.pipeline import Prepared
 from coursekit.run.private import CODE
 
-_NAMED_IN_A_FOLDER = 8
+_NAMED_IN_A_FOLDER = 30
 
 
 def contents(prepared: Prepared) -> Iterator[str]:
@@ -16,20 +16,22 @@ def contents(prepared: Prepared) -> Iterator[str]:
         reach = f"up to {lessons[-1].path.name}" if lessons else "no lesson yet"
         yield f"Releasing {reach}; 'publicar_hasta' holds back {len(course.unreleased)} more."
     if data := files_under(request.data):
-        yield f"Publishing from datos/: {_listed(data)}"
+        yield f"Publishing from datos/:{_listed(data)}"
     if others := [name for name in files_under(request.library) if not name.endswith(CODE)]:
-        yield f"Publishing from the library, besides its code: {_listed(others)}"
+        yield f"Publishing from the library, besides its code:{_listed(others)}"
     if prepared.withheld:
-        yield f"Keeping private: {_listed(prepared.withheld)}"
+        yield f"Keeping private:{_listed(prepared.withheld)}"
 
 
-def _listed(names: Iterable[str]) -> str:
+def _listed(paths: Iterable[str]) -> str:
+    """A line for each folder."""
     folders: dict[str, list[str]] = {}
-    for name in names:
-        folders.setdefault(name.rpartition("/")[0], []).append(name)
-    return ", ".join(
-        f"{folder}/ ({len(its)} files)"
-        if folder and len(its) > _NAMED_IN_A_FOLDER
-        else ", ".join(its)
-        for folder, its in folders.items()
-    )
+    for path in paths:
+        folder, slash, name = path.rpartition("/")
+        folders.setdefault(folder + slash, []).append(name)
+    lines = []
+    for folder, names in sorted(folders.items()):
+        rest = len(names) - _NAMED_IN_A_FOLDER
+        shown = ", ".join(names[:_NAMED_IN_A_FOLDER]) + (f" and {rest} more" if rest > 0 else "")
+        lines.append(f"\n  {folder}: {shown}" if folder else f"\n  {shown}")
+    return "".join(lines)

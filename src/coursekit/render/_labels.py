@@ -104,6 +104,9 @@ class Labels:
         for entry in self._course.entries:
             for name, label in self.of(entry).labels.items():
                 found.setdefault(name, []).append((entry, label))
+        for draft in self._course.drafts.values():
+            for name, label in self.of(draft).labels.items():
+                found.setdefault(name, [(draft, label)])  # a draft never makes a label ambiguous
         return found
 
     def find(self, name: str) -> tuple[Entry | None, Label] | None:

@@ -9,6 +9,7 @@ from coursekit.problems import unknown
 from coursekit.read.course import GLOSSARY
 from coursekit.read.inline import escape
 from coursekit.read.lesson import Entry, slugify
+from coursekit.read.names import slug_in
 from coursekit.render._labels import Label, Labels
 from coursekit.render.links import BrokenLink, Links, NotReleased
 
@@ -83,8 +84,8 @@ class References:
         return target
 
     def _entry(self, written: str) -> Entry | None:
-        slug = self._links.course.slug_for(PurePosixPath(written).name)
-        return next((entry for entry in self._links.course.entries if entry.slug == slug), None)
+        course, name = self._links.course, PurePosixPath(written).name
+        return course.by_name.get(course.slug_for(name)) or course.drafts.get(slug_in(name))
 
     def _document(self, written: str) -> Reference:
         target = self._target(quote(written if _is_page(written) else f"{written}.md"))
