@@ -13,8 +13,8 @@ from coursekit.publish.archive import refuse_folder, write_archive
 from coursekit.publish.assemble import assemble
 from coursekit.publish.folder import MANIFEST, previous_files, with_gzip, write_folder
 from coursekit.publish.serving import Serving
+from coursekit.read._mentions import typed_numbers
 from coursekit.read.course import SETTINGS, bundled_root, find_root, read_course
-from coursekit.read.mentions import typed_numbers
 from coursekit.scaffold import copy_course, empty_course, new_lesson
 
 _console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)

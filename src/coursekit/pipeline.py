@@ -9,18 +9,18 @@ from coursekit import lite
 from coursekit.digest import files_under
 from coursekit.lite.cache import Log
 from coursekit.problems import NOTICE, CourseError, Problem, unknown
+from coursekit.read._mentions import Mentions
 from coursekit.read.course import GLOSSARY, Course, read_course, unnumbered
 from coursekit.read.imports import import_problems, library_problems
 from coursekit.read.lesson import Lesson
-from coursekit.read.mentions import Mentions
 from coursekit.read.myst import read_lesson
 from coursekit.render._reuse import compose_all
+from coursekit.render._withheld import withhold
 from coursekit.render.document import Document
 from coursekit.render.links import GLOSSARY_PAGE, Links
 from coursekit.render.markdown import Markdown, plain_text
-from coursekit.render.withheld import withhold
+from coursekit.run._private import public_files
 from coursekit.run.library import library_for
-from coursekit.run.private import public_files
 from coursekit.run.runner import Surroundings, run_lessons
 from coursekit.run.supply import Kernels
 from coursekit.run.vendored import data_for

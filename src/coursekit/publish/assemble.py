@@ -7,9 +7,9 @@ from coursekit.digest import digest
 from coursekit.lite.cache import Files, Log
 from coursekit.lite.licences import of_npm
 from coursekit.pipeline import Options, Prepared, prepare
-from coursekit.publish.contents import contents
+from coursekit.publish._contents import contents
+from coursekit.publish._outline import outline_files
 from coursekit.publish.library import library_files
-from coursekit.publish.outline import outline_files
 from coursekit.publish.pages import Pages
 from coursekit.read.course import bundled_root
 from coursekit.render.notebook import notebook

@@ -13,8 +13,8 @@ import aula
 from aula.modules import locate
 from coursekit.lite import Licence, Runtime
 from coursekit.pipeline import Prepared, notebook_url
+from coursekit.publish._outline import outline
 from coursekit.publish.images import with_images_apart
-from coursekit.publish.outline import outline
 from coursekit.read.settings import Block
 from coursekit.render.code import code_block
 from coursekit.render.document import Document, Run

@@ -9,11 +9,11 @@ from typing import Any
 
 from coursekit.digest import files_under, is_private
 from coursekit.problems import CourseError, Problem, unknown
+from coursekit.read._names import SUFFIXES, former_names, slug_in
+from coursekit.read._names import name_of as name_of
+from coursekit.read._release import last_released
 from coursekit.read.glossary import Term, read_glossary
 from coursekit.read.lesson import Entry, Kind, slugify
-from coursekit.read.names import SUFFIXES, former_names, slug_in
-from coursekit.read.names import name_of as name_of
-from coursekit.read.release import last_released
 from coursekit.read.settings import Settings, read_settings
 from coursekit.textfile import read_text
 

@@ -6,10 +6,10 @@ from pathlib import PurePosixPath
 from urllib.parse import quote, unquote, urlsplit
 
 from coursekit.problems import unknown
+from coursekit.read._names import slug_in
 from coursekit.read.course import GLOSSARY
 from coursekit.read.inline import escape
 from coursekit.read.lesson import Entry, slugify
-from coursekit.read.names import slug_in
 from coursekit.render._labels import Label, Labels
 from coursekit.render.links import BrokenLink, Links, NotReleased
 

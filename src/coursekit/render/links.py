@@ -6,9 +6,9 @@ from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
 from coursekit.digest import digest, is_private
+from coursekit.read._names import SUFFIXES, slug_in
 from coursekit.read.course import GLOSSARY, Course
 from coursekit.read.lesson import slugify
-from coursekit.read.names import SUFFIXES, slug_in
 
 GLOSSARY_PAGE = "glosario/index.html"
 

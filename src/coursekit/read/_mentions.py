@@ -11,9 +11,9 @@ from coursekit.activities import Text
 from coursekit.digest import files_under
 from coursekit.problems import Problem
 from coursekit.read._directives import parser
+from coursekit.read._names import SUFFIXES, slug_in
 from coursekit.read.course import GLOSSARY, SETTINGS, Course
 from coursekit.read.lesson import Cell, Entry, Lesson, texts_of
-from coursekit.read.names import SUFFIXES, slug_in
 from coursekit.textfile import decode
 
 _NUMBER = r"\d{1,3}(?!\d|[.,]\d)"

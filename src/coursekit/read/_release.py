@@ -1,8 +1,8 @@
 """How far `publicar_hasta` releases the course."""
 
 from coursekit.problems import unknown
+from coursekit.read._names import slug_in
 from coursekit.read.lesson import Entry, slugify
-from coursekit.read.names import slug_in
 from coursekit.read.settings import Block
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from coursekit.digest import files_under
 from coursekit.pipeline import Prepared
-from coursekit.run.private import CODE
+from coursekit.run._private import CODE
 
 _NAMED_IN_A_FOLDER = 30
 
