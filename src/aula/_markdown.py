@@ -20,7 +20,7 @@ def jupyter_markdown() -> MarkdownIt:
     """What a cell may output: no MyST, since a row of its data may well start with «%»."""
     parser = MarkdownIt("commonmark", {"html": False})
     parser.enable(["table", "strikethrough"])
-    parser.use(dollarmath_plugin, allow_digits=False, double_inline=True)
+    parser.use(dollarmath_plugin, double_inline=True)
     rules = parser.inline.ruler
     formula = rules.getRules("")[rules.get_active_rules().index("math_inline")]
     rules.at("math_inline", _unless_prices(formula))
@@ -30,18 +30,21 @@ def jupyter_markdown() -> MarkdownIt:
 def _unless_prices(formula: _InlineRule) -> _InlineRule:
     def rule(state: StateInline, silent: bool) -> bool:
         found = _FORMULA.match(state.src, state.pos)
-        if found and _are_prices(state.src[max(state.pos - 2, 0) : state.pos], found[1]):
-            return False
-        return formula(state, silent)
+        return not (found and _are_prices(found)) and formula(state, silent)
 
     return rule
 
 
-def _are_prices(before: str, between: str) -> bool:
+def _are_prices(dollars: re.Match[str]) -> bool:
     """Whether two dollar signs are money, as in «$10 el menú y 3$» or «3 $ la hora, 5 $ el día»."""
+    text, between = dollars.string, dollars[1]
+    before, after = text[max(dollars.start() - 2, 0) : dollars.start()], text[dollars.end() :][:1]
+    has_words = bool(_WORD.search(_COMMAND.sub("", between)))
+    if before[-1:].isdigit() or after.isdigit():
+        return has_words or not re.search(r"[\\^_]", between)
     has_operator = _OPERATOR.search(between)
     if between == between.strip():
         return not has_operator and bool(_PRICES.fullmatch(between))
-    if before.strip().isdigit() or _WORD.search(_COMMAND.sub("", between)):
+    if before.strip().isdigit() or has_words:
         return True
     return not (has_operator or re.fullmatch(r"\s*[^\W\d].{0,9}?\s*", between))

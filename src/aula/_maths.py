@@ -1,6 +1,8 @@
 """LaTeX as MathML, which a browser draws with nothing to download."""
 
 import re
+import unicodedata
+from contextlib import suppress
 from html import unescape
 from xml.etree import ElementTree
 
@@ -39,6 +41,16 @@ def tidied(latex: str) -> str:
     return latex
 
 
+def _styled(letter: str, style: str) -> str:
+    """Chromium ignores `mathvariant`, so «\\mathbb E» needs Unicode's own letter."""
+    name = re.sub(r"^(LATIN|GREEK) | LETTER", "", unicodedata.name(letter, ""))
+    font = style.upper().replace("BOLD-", "BOLD ").replace("-ITALIC", " ITALIC")
+    for candidate in (f"MATHEMATICAL {font} {name}", f"{font} {name}"):
+        with suppress(KeyError):
+            return unicodedata.lookup(candidate)
+    return letter
+
+
 def mathml(latex: str, display: str) -> str:
     """`display` is "inline" or "block". Raises ValueError with the cause."""
     tidy = tidied(latex)
@@ -51,6 +63,8 @@ def mathml(latex: str, display: str) -> str:
             raise ValueError(f"unknown command {element.text}")
         # The library leaves entities in its text, and would unescape all of it, «<» included.
         element.text = element.text and unescape(element.text)
+        if element.text and (style := element.get("mathvariant", "normal")) != "normal":
+            element.text = "".join(_styled(letter, style) for letter in element.text)
         for name in ("href", "style", "class"):
             element.attrib.pop(name, None)
     return ElementTree.tostring(formula, encoding="unicode")

@@ -194,12 +194,27 @@ def test_files_that_include_one_another_are_refused_before_they_multiply(tmp_pat
         ("$10 o 12 US$", 0),
         ("\\{{a}}, \\[@b], `{{c}} $\\d$` y x@y.es", 0),
         ("$0, 1, 1, 2$ y $2 x$", 2),
+        ("Rinde 0.3$x_1$, entre $5 y$6.", 1),
         ("Si $ a^2 = b $, paga 3 $.", 1),
     ],
 )
 def test_prices_are_text_and_formulas_are_not(tmp_path, text, formulas):
     document, faults = composed(tmp_path, text)
     assert (document.pieces[0].html.count("<math"), faults) == (formulas, [])
+
+
+def test_a_cells_figure_has_a_number_and_a_box_takes_options_in_its_braces(tmp_path):
+    cell = "```{code-cell}\n---\nmystnb:\n  figure: {caption: La curva, name: curva}\n---\n1\n```"
+    box = "```{tip .dropdown icon=false}\nMira la {numref}`curva`.\n```"
+    document, faults = composed(tmp_path, f"{cell}\n\n{box}")
+    run, passage = document.pieces
+    assert (words(run.caption.html), faults) == ("Figura 1. La curva", [])
+    assert passage.html.startswith("<details") and '"#curva">Figura\u00a01<' in passage.html
+
+
+def test_letters_of_other_alphabets_are_unicodes_own(tmp_path):
+    document, _ = composed(tmp_path, r"$\mathbb E \mathcal L \mathbf{a1} \boldsymbol\beta$")
+    assert words(document.pieces[0].html) == "𝔼ℒ𝐚𝟏𝜷"
 
 
 def test_a_no_break_space_still_starts_a_heading(tmp_path):

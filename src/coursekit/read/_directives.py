@@ -15,13 +15,16 @@ from markdown_it.token import Token
 
 from coursekit.problems import CourseError, unknown
 from coursekit.read._fences import (
+    CELL_CAPTION,
     CODE,
     DEEPEST,
     EVERY_BOX,
     HEADING_ID,
     INCLUDES,
+    QUOTES,
     RUNNABLE,
     TITLED_BOXES,
+    UNSEEN,
     Fence,
     fence_of,
     listed_name,
@@ -85,7 +88,7 @@ class _Expander:
                 raise ValueError(f"{{{fence.name}}} cannot stand {outside}")
             if self._depth >= DEEPEST:
                 raise ValueError(f"directives are nested past the limit of {DEEPEST}")
-            return [] if fence.name in ("index", "contents") else _Directive(fence, self).tokens()
+            return [] if fence.name in UNSEEN else _Directive(fence, self).tokens()
         except CourseError as error:
             return [_token("fault", fence.start, error.problems[0].message)]
         except (ValueError, csv.Error) as error:
@@ -107,7 +110,8 @@ class _Directive:
             (("figure", "image", "video"), self._media, _OF_MEDIA),
             (("table", "list-table", "csv-table"), self._table, ("header-rows", "header", "delim")),
             (("math",), self._math, ("nowrap",)),
-            (("epigraph", "pull-quote", "rubric"), self._quotation, ()),
+            ((*QUOTES, "rubric"), self._quotation, ()),
+            ((CELL_CAPTION,), self._cell_caption, ()),
         ]
         make, own = next((make, own) for names, make, own in makers if self.name in names)
         known = ("name", "label", *own, *_LOOKS)
@@ -133,7 +137,8 @@ class _Directive:
         classes = self.options.get("class", "").replace(",", " ").split()
         style = next((TITLED_BOXES[name][0] for name in classes if name in TITLED_BOXES), style)
         folded = style == "desplegable" or bool({"dropdown", "toggle"} & set(classes))
-        shown = "open" in self.options or "toggle-shown" in classes
+        folded |= "open" in self.options
+        shown = self.options.get("open", "false") != "false" or "toggle-shown" in classes
         meta = {"style": style, "folded": folded, "open": shown}
         heading = self._wrap("box_title", [_token("inline", self.line, title)], **meta)
         box = self._wrap("box", [*heading, *self.parse(body, line)], **meta)
@@ -166,6 +171,10 @@ class _Directive:
         kind = "" if self.name == "image" else "Figura"
         inside = [image, *self._caption(kind, caption)]
         return [*self._target(kind, title), *self._wrap("figure", inside)]
+
+    def _cell_caption(self) -> list[Token]:
+        caption = self._caption("Figura", self.parse(self.body, self.body_line))
+        return [*self._target("Figura", self.body.strip()), *caption[1:-1]]
 
     def _size(self) -> str:
         rules = []

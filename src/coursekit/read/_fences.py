@@ -46,8 +46,11 @@ EVERY_BOX = BOXES | TITLED_BOXES
 RUNNABLE = ("code-cell", "codigo", *activities.DIRECTIVES)
 INCLUDES = ("include", "literalinclude")
 CODE = ("code-block", "code", "sourcecode")
-WITH_PROSE = (*EVERY_BOX, "figure", "video", "table", "list-table", "epigraph", "pull-quote")
-_OTHERS = ("image", "math", "csv-table", "rubric", "index", "contents")
+QUOTES = ("epigraph", "pull-quote")
+CELL_CAPTION = "cell-caption"  # what a cell's caption becomes when it has a label
+UNSEEN = ("index", "contents", "todo")  # a page has its own search and outline
+WITH_PROSE = (*EVERY_BOX, "figure", "video", "table", "list-table", *QUOTES, CELL_CAPTION)
+_OTHERS = ("image", "math", "csv-table", "rubric", *UNSEEN)
 KNOWN = (*RUNNABLE, *INCLUDES, *CODE, *WITH_PROSE, *_OTHERS)
 
 _OFFLINE = "the site works offline, so link to it, or save a video beside the lesson"
@@ -69,7 +72,8 @@ _INSTEAD = {
     for name in names.split()
 }
 HEADING_ID = re.compile(r"\s*\{#([^\s{}]+)\}$")
-_DIRECTIVE = re.compile(r"\{([\w:-]+)\}\s*(.*)")
+_DIRECTIVE = re.compile(r"\{([\w:-]+)((?:[\s,][^{}]*)?)\}\s*(.*)")
+_IN_THE_BRACES = re.compile(r"""([#.]|[\w-]+=)?("[^"]*"|[^\s,]+)""")
 _blocks = myst_markdown(comments=True).disable(["inline", "github-tasklists"])
 
 
@@ -82,11 +86,15 @@ class Fence:
     argument: str
     start: int
     end: int
+    in_braces: str = ""  # as in {note .dropdown #label open=true}
 
     def split(self) -> tuple[dict[str, Any], str, int]:
         """Its options, its body and the body's line. Raises CourseError if they are unreadable."""
         content = self.token.content
         options, length = _options(content, Path(), self.start)
+        for mark, value in _IN_THE_BRACES.findall(self.in_braces):
+            name = {"#": "name", ".": "class"}.get(mark, mark[:-1] or value)
+            options[name] = f"{options.get(name, '')} {value}".strip(' "')
         return options, content[length:], self.start + 1 + content.count("\n", 0, length)
 
     @property
@@ -100,7 +108,7 @@ class Fence:
         mark = self.token.markup
         opening = f"{mark}{{{self.name}}}" if self.name else mark
         # A cell's string may hold a line like «```python».
-        info = r" *\{[\w:-]+\}" if self.name == "code-cell" else r" *[{\w][^\s`]*"
+        info = r" *\{[\w:-]+[ }]" if self.name == "code-cell" else r" *[{\w][^\s`]*"
         inner = re.search(rf"^ {{0,3}}{mark}{mark[0]}*{info}", self.token.content, re.MULTILINE)
         if inner:
             return (
@@ -113,6 +121,8 @@ class Fence:
             return f"the directive '{self.name}' is not supported: {_INSTEAD[self.name]}"
         if self.name and self.name not in KNOWN:
             return unknown("directive", self.name, KNOWN).partition("; the known")[0]
+        if self.name in RUNNABLE and self.in_braces.strip():
+            return f"the options of {{{self.name}}} go on the lines under it, as ':name: value'"
         if not self.name and mark[0] == ":":
             return f"this {mark} opens no directive; write it like :::{{note}}, or remove it"
         return ""
@@ -122,8 +132,8 @@ def fence_of(token: Token) -> Fence | None:
     if token.type not in ("fence", "colon_fence") or not token.map:
         return None
     directive = _DIRECTIVE.fullmatch(token.info.strip())
-    name, argument = directive.groups() if directive else ("", "")
-    return Fence(token, name, argument, token.map[0], token.map[1])
+    name, in_braces, argument = directive.groups() if directive else ("", "", "")
+    return Fence(token, name, argument, token.map[0], token.map[1], in_braces)
 
 
 def listed_name(fence: Fence) -> str:

@@ -12,7 +12,7 @@ from coursekit.textfile import MB, read_text
 # A line's number in the lesson's own text and, if it is from another file, its place there.
 Origin = tuple[int, str]
 
-_CUTS = ("start-line", "end-line", "start-after", "end-before", "lines")
+_CUTS = ("start-line", "end-line", "start-after", "start-at", "end-before", "end-at", "lines")
 _OF_CODE = ("caption", "name", "label", "linenos", "lineno-start", "emphasize-lines", "class")
 _OPTIONS = (*_CUTS, *_OF_CODE, "language", "code", "literal")
 _FRONT_MATTER = re.compile(r"\A---\n.*?^--- *$", re.DOTALL | re.MULTILINE)
@@ -127,15 +127,13 @@ def _cut(text: str, options: dict[str, Any]) -> tuple[str, int]:
         lines = lines[start : int(options.get("end-line", len(lines)))]
     except (ValueError, TypeError):
         raise ValueError(":start-line: and :end-line: take whole numbers") from None
-    for name in ("start-after", "end-before"):
+    for name, past in (("start-after", 1), ("start-at", 0), ("end-before", 0), ("end-at", 1)):
         if mark := str(options.get(name, "")):
-            index = next((i for i, line in enumerate(lines) if mark in line), None)
+            index = next((i + past for i, line in enumerate(lines) if mark in line), None)
             if index is None:
                 raise ValueError(f"the file does not hold '{mark}', which :{name}: looks for")
-            after = name == "start-after"
-            lines, start = (
-                (lines[index + 1 :], start + index + 1) if after else (lines[:index], start)
-            )
+            start += index if name.startswith("start") else 0
+            lines = lines[index:] if name.startswith("start") else lines[:index]
     if "lines" in options:
         lines = [lines[number - 1] for number in line_numbers(str(options["lines"]), len(lines))]
     return "\n".join(lines), start

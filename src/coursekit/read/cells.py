@@ -9,7 +9,7 @@ from coursekit.problems import CourseError, Problem, unknown
 from coursekit.read.lesson import Cell
 from coursekit.read.settings import read_yaml
 
-OPTIONS = ("tags", "alt", "pie")
+OPTIONS = ("tags", "alt", "pie", "name")
 TAGS = (
     *("oculta", "figura", "raises-exception", "skip-execution"),
     *("hide-input", "hide-output", "hide-cell", "remove-input", "remove-output", "remove-cell"),
@@ -51,16 +51,21 @@ def read_cell(body: str, path: Path, line: int) -> Cell:
     source = Text(code.rstrip(), first_line)
     meant = frozenset(one for tag in tags for one in _MEANS.get(tag, (tag,)))
     hidden = bool(meant & {"hide-input", "remove-input"})
-    return Cell(source, hidden, "figura" in tags, text("alt"), text("pie"), meant)
+    caption = text("pie")
+    if label := options.get("name"):
+        written = f":::{{cell-caption}}\n:name: {label}\n\n{options.get('pie', '')}\n:::"
+        caption = Text(written, line)
+    return Cell(source, hidden, "figura" in tags, text("alt"), caption, meant)
 
 
 def _take_jupyter_books(options: dict[str, Any]) -> None:
-    """Its names for a caption and an alt text. The rest of `mystnb` only changes the look."""
-    looks = options.pop("mystnb") if isinstance(options.get("mystnb"), dict) else {}
-    for group, theirs, ours in (("figure", "caption", "pie"), ("image", "alt", "alt")):
-        inside = looks.get(group)
-        if given := inside.get(theirs) if isinstance(inside, dict) else options.pop(theirs, None):
-            options.setdefault(ours, str(given).strip())
+    """Its names for a caption, an alt text and a label. The rest of `mystnb` is about looks."""
+    given = {name: options.pop(name) for name in ("caption", "label") if name in options}
+    for group in options.pop("mystnb").values() if isinstance(options.get("mystnb"), dict) else ():
+        given |= group if isinstance(group, dict) else {}
+    for theirs, ours in (("caption", "pie"), ("alt", "alt"), ("name", "name"), ("label", "name")):
+        if theirs in given:
+            options.setdefault(ours, str(given[theirs]).strip())
 
 
 def _options(body: str, path: Path, line: int) -> tuple[dict[str, Any], int]:

@@ -49,7 +49,7 @@ def _wrapping(cell: dict[str, Any], source: list[str]) -> tuple[list[str], list[
     if cell["cell_type"] != "code" or not any(source):
         return [], [""]
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", "\n".join(source)))])
-    options = {key: metadata[key] for key in OPTIONS if key in metadata}
+    options = {key: metadata[key] for key in (*OPTIONS, "mystnb") if key in metadata}
     return [f"{fence}{{code-cell}}", *_yaml_block(options)], [fence, ""]
 
 

@@ -83,12 +83,13 @@ def _front_matter(
     source, first_line = (header[2], header[1].count("\n") + 2) if header else ("", 1)
     try:
         values = read_yaml(source, entry.path, first_line)
-        if "title" in values:
-            values.setdefault("titulo", values.pop("title"))
+        for theirs, ours in (("title", "titulo"), ("description", "resumen")):
+            if theirs in values:
+                values.setdefault(ours, values.pop(theirs))
         title, labels = _take_title(lines, anywhere="titulo" not in values)
         if title:
             values.setdefault("titulo", title)
-        ignored = (*EDITOR_KEYS, "file_format")
+        ignored = (*EDITOR_KEYS, "file_format", "short_title", "orphan")
         values = {key: value for key, value in values.items() if key not in ignored}
         front, problems = validate(FrontMatter, values, source, entry.path, first_line)
     except CourseError as error:
@@ -121,7 +122,7 @@ def _read_parts(lines: list[str], entry: Entry, problems: list[Problem]) -> Iter
             continue
         if fence.fault:
             problems.append(Problem(entry.path, fence.start + 1, fence.fault))
-        elif fence.name in DIRECTIVES and not token.level:
+        elif fence.name in DIRECTIVES and not token.level and not fence.in_braces:
             yield from _prose(lines, done, fence.start)
             done = fence.end
             try:

@@ -1,8 +1,10 @@
 """A page's Markdown, with the site's links, maths as MathML, and no raw HTML."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from html import escape
 from itertools import pairwise
 from pathlib import PurePosixPath
 from urllib.parse import urlsplit
@@ -204,6 +206,11 @@ class Markdown:
             return self._resolve(formula, [], line)
         if name not in _references.ROLES:
             return [_html(role_html(name, content), content.partition(" <")[0])]
+        if name == "download" and (
+            web := re.fullmatch(r"(?:(.*?) *<)?(https?://[^>\s]+)>?", content)
+        ):
+            link = f'<a href="{escape(web[2])}">{escape(web[1] or web[2])}</a>'
+            return [_html(link, web[1] or web[2])]
         target, words = self._references.role(name, content)
         opening = Token("link_open", "a", 1, meta={"changed": True})
         return self._linked(opening, target, self._title(words), line)
