@@ -161,7 +161,7 @@ def blocks(source: str, first: int = 0, depth: int = 0) -> Iterator[Token]:
         fence = fence_of(token)
         if not fence or fence.fault or depth >= DEEPEST:
             continue
-        if fence.name in activities.DIRECTIVES:
+        if fence.name in activities.DIRECTIVES or (depth and token.info.strip() == "pista"):
             yield from blocks(token.content, fence.start + 1, depth + 1)
         elif fence.name in WITH_PROSE:
             try:

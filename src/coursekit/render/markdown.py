@@ -126,6 +126,9 @@ class Markdown:
     def _inline(self, inline: Token, line: int) -> None:
         for at, written in enumerate(_leftovers.lines_of(inline), line):
             self.faults += [(at, fault) for fault in _leftovers.raw_markup(written)]
+            for name in re.findall(r"(?<![\w\[])@(\w[\w:-]*\w)", written):
+                if slugify(name) in self._outline.labels:
+                    self.faults.append((at, f"'@{name}' is not rendered: write {{ref}}`{name}`"))
             if tag := _leftovers.html_tag(written):
                 self.notices.append((at, f"<{tag}> is shown as text, as all HTML is"))
         children: list[Token] = []
