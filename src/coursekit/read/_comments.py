@@ -13,7 +13,7 @@ from coursekit.read.inline import VERBATIM
 Fault = tuple[int, str]
 
 _INLINE = re.compile(rf"{VERBATIM}|(?P<found><!--(?s:.*?)-->)", re.MULTILINE)
-_NO_BREAK_SPACE = re.compile(r"^([ >]*(?:#{1,6}|[-*+>]|\d+[.)]))[\u00a0\u202f]")
+_NO_BREAK_SPACE = re.compile(r"^([ >]*(?:#{1,6}|[-*+>:]|\d+[.)]))[\u00a0\u202f]")
 _ENDS_IN_A_FIGURE = re.compile(r"(\d|\{eval\}`[^`]+`)[*_]* *$")
 _MAY_NEED_IT = re.compile(r"^[ >*+.\d-]*%|<!--|^ *\+ *\+ *\+|[\u00a0\u202f]", re.MULTILINE)
 
