@@ -9,7 +9,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 _FORMULA = re.compile(r"\$((?:\\.|[^$\\])+)\$", re.DOTALL)
 _OPERATOR = re.compile(r"[\\^_=+*/<>{}]")
-_PRICES = re.compile(r"\d(.*\s)?([^\W\d]{2,}|[aeouy])[.,;:]?\s(.*\d|.*US)", re.DOTALL)
+_PRICE_AND_WORD = re.compile(r"\d.*?\s([^\W\d]{2,}|[aeouy])[.,;:]?\s", re.DOTALL)
 _COMMAND = re.compile(r"\\(text|math|operatorname|begin|end)\w*\s*\{[^}]*\}|\\[A-Za-z]+")
 _WORD = re.compile(r"(?<!\S)[^\W\d_]{3,}[.,;:]?(?!\S)")
 
@@ -44,7 +44,8 @@ def _are_prices(dollars: re.Match[str]) -> bool:
         return has_words or not re.search(r"[\\^_]", between)
     has_operator = _OPERATOR.search(between)
     if between == between.strip():
-        return not has_operator and bool(_PRICES.fullmatch(between))
+        ends_in_a_price = between[-1].isdigit() or between.endswith("US")
+        return not has_operator and ends_in_a_price and bool(_PRICE_AND_WORD.match(between))
     if before.strip().isdigit() or has_words:
         return True
     return not (has_operator or re.fullmatch(r"\s*[^\W\d].{0,9}?\s*", between))

@@ -152,6 +152,7 @@ FAULTS = {
     "Ver [@perez2020].": "3: '[@perez2020]' is not rendered",
     "Hola, {{ nombre }}.": "3: '{{ nombre }}' is not rendered",
     "(uno)=\n## Uno\n\nVer @uno.": "6: '@uno' is not rendered",
+    "".join(f"{'  ' * n}- a\n" for n in range(10)): "12: lists and quotations are nested too deep",
     "[rojo]{.rojo}": "3: ']{.rojo}' is not rendered",
     "\\(x^2\\)": "3: '\\(x^2\\)' is not rendered",
     "$$\nx = 1": "3: '$$' is not rendered",

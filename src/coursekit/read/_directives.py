@@ -37,6 +37,7 @@ from coursekit.read._includes import line_numbers
 _LOOKS = ("class", "align", "figclass", "figwidth", "widths", "width", "color", "icon", "animate")
 _OF_MEDIA = ("alt", "height", "scale", "loop", "muted")
 _OF_CODE = ("caption", "linenos", "lineno-start", "number-lines", "emphasize-lines", "force")
+_MARKDOWN_ITS_DEEPEST = 19  # it drops, without a word, whatever is deeper
 _LATEX_LABEL = re.compile(r"\\label\{([^}]*)\}")
 _LENGTH = re.compile(r"(\d+(?:\.\d+)?) *(px|%|em|rem|cm|mm|in|pt)?")
 
@@ -58,6 +59,9 @@ class _Expander:
             if (fence := fence_of(token)) and (fence.name or fence.fault):
                 outer.pop("source", None)
                 result += self._directive(fence)
+            elif token.nesting > 0 and token.level == _MARKDOWN_ITS_DEEPEST:
+                message = "lists and quotations are nested too deep: the limit is 9"
+                result += [_token("fault", (token.map or [0])[0], message), token]
             elif token.type in ("math_block", "math_block_label", "amsmath"):
                 result += _formula(token.content, token.info, token.map)
             elif token.type == "inline" and (named := HEADING_ID.search(token.content)):
