@@ -42,6 +42,14 @@ def test_a_skipped_cell_is_pointed_out_and_can_be_run(notebook):
     expect(cell.locator(".jp-OutputArea-output")).to_have_text("hola")
 
 
+def test_prices_in_a_table_are_no_formula(notebook):
+    table = "| a | b |\\n|-|-|\\n| $5 | $x^2$ |\\n| 3 $ | `$` y $10 |"
+    notebook.run(f"from IPython.display import Markdown\nMarkdown('{table}')")
+    cells = notebook.page.locator(".jp-OutputArea-output td")
+    expect(cells.locator("mjx-container")).to_have_count(1)
+    assert [cells.nth(n).inner_text() for n in (0, 2, 3)] == ["$5", "3 $", "$ y $10"]
+
+
 def test_links_lead_to_the_site(notebook):
     for name, end in [("Curso", "index.html"), ("la página", "lecciones/uno/index.html")]:
         link = notebook.page.get_by_role("link", name=name, exact=True)

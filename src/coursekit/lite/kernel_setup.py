@@ -107,6 +107,20 @@ def explain_exit(shell: Any) -> None:
     warnings.filterwarnings("ignore", "To exit: use")
 
 
+def _keep_prices_as_text(formatter: Any) -> None:
+    describe = formatter.format
+
+    def described(*arguments: Any, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        data, metadata = describe(*arguments, **options)
+        if isinstance(markdown := data.get("text/markdown"), str):
+            from aula._prices import with_prices_apart
+
+            data["text/markdown"] = with_prices_apart(markdown)
+        return data, metadata
+
+    formatter.format = described
+
+
 def set_up() -> None:
     # Importing IPython would load its whole terminal interface, for `embed` alone.
     terminal = sys.modules["IPython.terminal.embed"] = ModuleType("IPython.terminal.embed")
@@ -121,6 +135,7 @@ def set_up() -> None:
     keep_nulls(shell.kernel)
     keep_installs_at_home(shell)
     explain_exit(shell)
+    _keep_prices_as_text(shell.display_formatter)
 
     # The stock input() needs a service worker, which plain HTTP does not have. The kernel
     # installs it through these two properties before every cell.
