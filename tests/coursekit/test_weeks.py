@@ -155,11 +155,17 @@ def test_private_files_stay_out_unless_published_code_imports_them(tmp_path):
 
 def test_using_a_private_file_is_a_fault_that_says_why(tmp_path):
     code = 'import os\nos.path.exists("datos/_x.csv")'
-    text = cell(code) + "\n[a](datos/_x.csv)\n\n![b](_img/b.png)\n\n[c](../lib/_c.py)\n"
-    lessons = {"01-a.md": text, "datos/_x.csv": "", "_img/b.png": ""}
+    text = cell(code) + "\n[a](datos/_x.csv)\n\n![b](_b.png)\n\n[c](../lib/_c.py)\n"
+    lessons = {"01-a.md": text, "datos/_x.csv": "", "_b.png": ""}
     found = faults(make_course(tmp_path, lessons, 'descargas = ["_c.py"]', {"_c.py": ""}))
     assert [line for _, line, _ in found] == [5, 8, 10, 12, 4]
     assert all("is private" in message and "rename it" in message for *_, message in found)
+
+
+def test_an_image_that_a_lesson_shows_is_taken_from_a_private_folder_alone(tmp_path):
+    lessons = {"01-a.md": "# A\n![b](_static/b.png)", "_static/b.png": "b", "_static/c.png": "c"}
+    [document] = prepare(Options(make_course(tmp_path, lessons))).documents
+    assert [file.name for file in document.files.values()] == ["b.png"]
 
 
 def test_an_unnumbered_file_is_a_lesson_only_with_a_notice(tmp_path):

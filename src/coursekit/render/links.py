@@ -67,12 +67,13 @@ class Links:
         library = self.course.library.resolve()
         if not path.is_file():
             raise BrokenLink(f"broken {what}: there is no file '{written}'")
-        folders = [f for f in (library, self.course.root.resolve()) if path.is_relative_to(f)]
-        if folders and is_private(path.relative_to(folders[0]).as_posix()):
-            reason = "a file or folder whose name starts with _ or ~$ is never published"
+        if is_private(path.name):
+            reason = "a file whose name starts with _ or ~$ is never published"
             raise BrokenLink(f"broken {what}: '{written}' is private, since {reason}; rename it")
-        if path.is_relative_to(library) and what == "link":
-            return f"{self.course.library_url}/{quote(path.relative_to(library).as_posix())}"
+        # One in a private folder, such as Jupyter Book's _static/, is copied like any other.
+        name = path.relative_to(library).as_posix() if path.is_relative_to(library) else ""
+        if name and what == "link" and not is_private(name):
+            return f"{self.course.library_url}/{quote(name)}"
         if not path.is_relative_to(self.course.root.resolve()):
             raise BrokenLink(f"broken {what}: '{written}' is outside the course's folder")
         target = f"ficheros/{digest(path)[:10]}/{slugify(path.stem) or 'f'}{path.suffix.lower()}"
