@@ -1,6 +1,5 @@
 """Las filas de los dos paneles de la consola: una por bloque de cada mensaje."""
 
-import json
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,7 +7,7 @@ from contexto.base.imagenes import apartar_imagenes, pesar
 from contexto.base.mensajes import bloques, cifra, de_tipo, es_resumen, sin_etiquetas, texto_de
 from contexto.estado.herramientas import RUTAS
 from contexto.estado.sesion import Entrada, Pieza, Sesion
-from guionizado import Bloque
+from guionizado import Bloque, _en_json
 
 Fila = dict[str, Any]
 
@@ -119,7 +118,3 @@ def _imagenes(contenido: list[Bloque]) -> list[str]:
         if isinstance(fuente, dict) and fuente.get("media_type") in FORMATOS
         if isinstance(fuente.get("data"), str) and len(fuente["data"]) <= MAX_IMAGEN
     ]
-
-
-def _en_json(valor: object) -> str:
-    return json.dumps(valor, ensure_ascii=False, default=str)

@@ -1,11 +1,10 @@
 """La forma común de dibujar M: aquí se describe, y mensajes.js lo pinta."""
 
-import json
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from aula import View
-from guionizado import Bloque, Mensaje
+from guionizado import Bloque, Mensaje, _en_json
 
 Dato = dict[str, Any]
 Contar = Callable[[Any], int]
@@ -101,7 +100,3 @@ def _imagen(bloque: object) -> str | None:
 def _texto(clase: str, entero: str, limite: int) -> Dato:
     recorte = {"faltan": len(entero) - limite} if len(entero) > limite else {}
     return {"clase": clase, "texto": entero[:limite], **recorte}
-
-
-def _en_json(valor: object) -> str:
-    return json.dumps(valor, ensure_ascii=False, default=str)

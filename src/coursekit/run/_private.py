@@ -13,11 +13,11 @@ from coursekit.digest import digest, files_under, is_private
 from coursekit.lite.cache import cached
 from coursekit.problems import Problem
 from coursekit.read.course import Course
+from coursekit.read.imports import _MAGIC
 from coursekit.read.lesson import Cell, Lesson, Listing
 from coursekit.textfile import decode
 
 CODE = (".py", ".js", ".css")
-_MAGIC = re.compile(r"^( *)(%[%\w]|!).*", re.MULTILINE)
 _JS_IMPORT = re.compile(r"""^(?:import|export)\b[^"';()=]*?["']([\w./-]+)\.js["']""", re.MULTILINE)
 
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from contexto.autopsia.terminos import Termino, allanar, componer, niega, niega_en, terminos_de
+from contexto.base.palabras import _FIN_DE_FRASE
 
 LARGO_MAXIMO = 500
 LARGO_DE_CITA = 220
@@ -13,7 +14,6 @@ POSIBLE, PROBABLE, REFORMULADO, SEGURO = 1, 2, 3, 4
 _CANDIDATAS = 6  # las líneas de un resumen que se miran frase a frase
 _EPIGRAFE = 8  # las palabras de un punto que solo da título a los que cuelgan de él
 _ALCANCE = 300  # en una línea muy larga, dos palabras más separadas que esto no van juntas
-_FIN_DE_FRASE = re.compile(r"(?<=[.!?])\s+(?=[¿¡«A-ZÁÉÍÓÚÑ0-9])|(?<=[.!?]»)\s+")
 _VINETA = re.compile(r"^\s*(?:[-*•]|\d\d?\.) ")
 _NUMERAL = re.compile(r"^( *)\d\d?\. ", re.MULTILINE)
 _CIFRA = re.compile(r"(?<![\w.:-])\d+(?:[.,]\d+)*(?![\w:-])")

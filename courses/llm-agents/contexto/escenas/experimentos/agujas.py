@@ -32,13 +32,13 @@ def _del_diario(semilla: int, largo: int) -> Iterator[Aguja]:
     otras = [pajar._frase(*par, numero) for par, numero in zip(todas, numeros, strict=False)]
     otras = [f for f in otras if not any(f[:-5] == dato[:-5] for dato in datos)]  # sin el número
     frases = azar.sample(otras, len(otras))[: largo - len(datos)]
-    falsas = tuple(frase[-5:-1] for frase in frases)
+    distractores = bool(frases)
     for aguja in originales:
         frases.insert(aguja.posicion * (largo - 1) // 100, aguja.frase)
     for aguja in originales:
         pedido = "\n".join(["<diario>", *frases, "</diario>", aguja.pregunta])
         M: list[Mensaje] = [aguja.M[0], ("usuario", pedido)]
-        yield aguja._replace(largo=largo, distractores=bool(falsas), M=M, falsas=falsas)
+        yield aguja._replace(largo=largo, distractores=distractores, M=M)
 
 
 def jugar(modelo: Modelo) -> list[tuple[Aguja, str]]:

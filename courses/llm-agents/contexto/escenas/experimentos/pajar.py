@@ -66,7 +66,6 @@ class Aguja(NamedTuple):
     semilla: int
     M: list[Mensaje]
     correcta: str
-    falsas: tuple[str, ...]  # los números de sus distractores, si los hay
 
     @property
     def lineas(self) -> list[str]:
@@ -108,12 +107,12 @@ def _del_diario(semilla: int, largo: int, distractores: bool) -> Iterator[Aguja]
         if distractores:
             frases[libres[2 * i]] = _frase(parecido, nombres[i], falsas[0])
             frases[libres[2 * i + 1]] = _frase(dato, nombres[5 + i], falsas[1])
-        preguntas.append((dato.format(nombres[i]), correcta, tuple(falsas) if distractores else ()))
+        preguntas.append((dato.format(nombres[i]), correcta))
     diario = "\n".join(frases)
-    for posicion, (que, correcta, otras) in zip(POSICIONES, preguntas, strict=True):
+    for posicion, (que, correcta) in zip(POSICIONES, preguntas, strict=True):
         pedido = f"<diario>\n{diario}\n</diario>\n¿Cuál es {que}? Escribe solo el número."
         M: list[Mensaje] = [("sistema", SISTEMA), ("usuario", pedido)]
-        yield Aguja(largo, posicion, distractores, semilla, M, correcta, otras)
+        yield Aguja(largo, posicion, distractores, semilla, M, correcta)
 
 
 def _frase(dato: str, nombre: str, numero: str) -> str:
