@@ -1,5 +1,7 @@
 // La geometría de la curva, sin DOM. Las llamadas se numeran desde 1, y la n ocupa de n − 1 a n.
 
+import { marcas as desdeCero } from "./ejes.js";
+
 /**
  * @typedef {{ total: number, partes: Record<string, number>, medido: boolean, cache: number | null,
  *   fallo_de_cache: boolean, linea: number | null }} Llamada
@@ -11,11 +13,7 @@
  * De dos a cinco cifras redondas, la última no mayor que `maximo`.
  * @param {number} maximo
  */
-export function marcas(maximo) {
-  const potencia = 10 ** Math.floor(Math.log10(Math.max(1, maximo / 5)));
-  const paso = potencia * ([1, 2, 5].find((veces) => maximo / (veces * potencia) < 6) ?? 10);
-  return Array.from({ length: Math.floor(maximo / paso) }, (_, i) => (i + 1) * paso);
-}
+export const marcas = (maximo) => desdeCero(maximo, 5).slice(1);
 
 /**
  * Un contorno SVG por parte, cada uno apilado sobre los anteriores. El suelo está en y = 0.

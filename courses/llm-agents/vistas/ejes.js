@@ -7,7 +7,7 @@ import { el, number } from "aula/dom.js";
  * @param {number} maximo
  * @param {number} cuantos
  */
-function marcas(maximo, cuantos) {
+export function marcas(maximo, cuantos) {
   const potencia = 10 ** Math.floor(Math.log10(Math.max(1, maximo / cuantos)));
   const paso = potencia * ([1, 2, 5].find((factor) => maximo / (factor * potencia) < cuantos + 1) ?? 10);
   return Array.from({ length: Math.floor(maximo / paso) + 1 }, (_, i) => i * paso);
