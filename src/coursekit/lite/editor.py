@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from coursekit.lite.cache import Log, cached
@@ -18,7 +19,10 @@ def _pins() -> dict[str, tuple[str, str]]:
 
 
 def _bundled() -> dict[str, Path]:
-    return {name: npm_package(name, *pin) for name, pin in _pins().items() if name != _BUNDLER}
+    pins = {name: pin for name, pin in _pins().items() if name != _BUNDLER}
+    with ThreadPoolExecutor(4) as pool:  # each download is a run of npm, which is slow to start
+        folders = pool.map(lambda name: npm_package(name, *pins[name]), pins)
+        return dict(zip(pins, folders, strict=True))
 
 
 def packages() -> list[Path]:

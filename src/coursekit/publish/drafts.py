@@ -53,4 +53,6 @@ def first_lesson(options: Options, log: Log) -> Draft:
 
 
 def reading_pages(options: Options, log: Log) -> Draft:
-    return Draft(site_files(prepare(options, log), False, log))
+    prepared = prepare(options, log)
+    log("Laying out the pages")
+    return Draft(site_files(prepared, False, log))

@@ -86,7 +86,9 @@ class Serving:
                 raise
             is_again = step is self._steps[0] and bool(status.draft and status.draft.files)
             self._steps = self._steps[self._steps.index(step) :]
-            self._show(draft, is_news=is_again and draft != status.draft)
+            self._show(
+                draft, is_news=(is_again or self._watcher.has_edit()) and draft != status.draft
+            )
             status.problems = []
             self._announce()
             self.log(
