@@ -9,8 +9,8 @@ from pathlib import Path
 from threading import current_thread, main_thread
 
 from coursekit import commands
+from coursekit._scratch import from_os_error
 from coursekit.problems import CourseError
-from coursekit.scratch import from_os_error
 
 
 def _path(written: str) -> Path:

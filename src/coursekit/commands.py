@@ -8,21 +8,21 @@ from pathlib import Path
 from rich.console import Console
 
 from coursekit.pipeline import Options, prepare
-from coursekit.problems import NOTICE, CourseError, Problem
-from coursekit.publish.archive import refuse_folder, write_archive
+from coursekit.problems import _NOTICE, CourseError, Problem
+from coursekit.publish._serving import Serving
+from coursekit.publish.archive import _refuse_folder, write_archive
 from coursekit.publish.assemble import assemble
 from coursekit.publish.folder import MANIFEST, previous_files, with_gzip, write_folder
-from coursekit.publish.serving import Serving
 from coursekit.read._mentions import typed_numbers
 from coursekit.read.course import SETTINGS, bundled_root, find_root, read_course
-from coursekit.scaffold import copy_course, empty_course, new_lesson
+from coursekit.scaffold import _empty_course, copy_course, new_lesson
 
 _console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
 _errors = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=True)
 
 
 def _log(message: str) -> None:
-    _console.print(message, style="yellow" if message.startswith(NOTICE) else "dim")
+    _console.print(message, style="yellow" if message.startswith(_NOTICE) else "dim")
 
 
 def _done(message: str) -> None:
@@ -71,7 +71,7 @@ def build(arguments: Namespace) -> None:
     name = read_course(options.root).settings.id
     archive = out.with_name(f"{name}.zip") if arguments.zip is True else arguments.zip
     if archive:
-        refuse_folder(archive, out)
+        _refuse_folder(archive, out)
     files = assemble(options, _log)
     written = write_folder(with_gzip(files) if arguments.gzip else files, out)
     _done(f"Site built in {out} ({written} files written).")
@@ -89,7 +89,7 @@ def serve(arguments: Namespace) -> None:
 def check(arguments: Namespace) -> None:
     prepared = prepare(replace(_options(arguments), whole=True), _log)
     for notice in [*prepared.unchecked, *typed_numbers(prepared.course, prepared.request.library)]:
-        _log(f"{NOTICE}{notice}")
+        _log(f"{_NOTICE}{notice}")
     _done(f"No problems in {len(prepared.documents)} lessons and pages.")
 
 
@@ -102,7 +102,7 @@ def new(arguments: Namespace) -> None:
 
 def init(arguments: Namespace) -> None:
     is_empty = getattr(arguments, "empty", False)
-    (empty_course if is_empty else copy_course)(arguments.folder)
+    (_empty_course if is_empty else copy_course)(arguments.folder)
     done = "started in" if is_empty else "copied to"
     _done(f"Course {done} {arguments.folder}. Go there and run: coursekit serve")
 

@@ -34,7 +34,7 @@ def _walk(folder: Path, prefix: str) -> Iterator[tuple[str, Path]]:
             yield prefix + entry.name, folder / entry.name
 
 
-def is_private(name: str) -> bool:
+def _is_private(name: str) -> bool:
     """Whether a course keeps this relative path to itself. Office names its lock files «~$…»."""
     parts = name.removesuffix("/__init__.py").removesuffix("/__main__.py").split("/")
     is_pythons = name in ("__init__.py", "__main__.py")

@@ -8,9 +8,9 @@ from typing import Any
 from coursekit import lite
 from coursekit.digest import files_under
 from coursekit.lite.cache import Log
-from coursekit.problems import NOTICE, CourseError, Problem, unknown
+from coursekit.problems import _NOTICE, CourseError, Problem, unknown
 from coursekit.read._mentions import Mentions
-from coursekit.read.course import GLOSSARY, Course, read_course, unnumbered
+from coursekit.read.course import GLOSSARY, Course, _unnumbered, read_course
 from coursekit.read.imports import import_problems, library_problems
 from coursekit.read.lesson import Lesson
 from coursekit.read.myst import read_lesson
@@ -108,8 +108,8 @@ def _draft(options: Options, log: Log) -> _Draft:
     lessons, problems = _read_lessons(course, only)
     read_in_part = {problem.path for problem in problems}
     public = public_files(course, lessons, library_for(course, options.corpus), data_for(course))
-    for notice in [*unnumbered(course), *public.notices]:
-        log(f"{NOTICE}{notice}")
+    for notice in [*_unnumbered(course), *public.notices]:
+        log(f"{_NOTICE}{notice}")
     settings = course.settings
     request = lite.Request(
         config=course.lite_config,
@@ -137,7 +137,7 @@ def _draft(options: Options, log: Log) -> _Draft:
     problems += [problem for lesson in lessons for problem in import_problems(lesson, importable)]
     problems += _broken_anchors(course, documents)
     for shown_as_text in (notice for document in documents for notice in document.notices):
-        log(f"{NOTICE}{shown_as_text}")
+        log(f"{_NOTICE}{shown_as_text}")
     mentions = Mentions(course).check(lessons)
     problems += [*mentions.faults, *public.problems]
     if not only:

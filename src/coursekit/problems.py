@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
 
-NOTICE = "Notice: "  # starts a line of the log that the author should read, though nothing stops
+_NOTICE = "Notice: "  # starts a line of the log that the author should read, though nothing stops
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,7 @@ def new_lesson(course: Course, title: str) -> Path:
     return path
 
 
-def empty_course(destination: Path) -> None:
+def _empty_course(destination: Path) -> None:
     """One lesson and no library. The course takes its title from the folder."""
     _start(destination)
     name = destination.resolve().name

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from aula.rendered import from_latex, from_markdown
+from aula._rendered import from_latex, from_markdown
 
 
 def test_a_table_and_a_formula_can_be_scrolled_with_the_keyboard():

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from coursekit._scratch import exclusive, scratch_folder
 from coursekit.digest import digest, files_under
 from coursekit.problems import CourseError
-from coursekit.scratch import exclusive, scratch_folder
 
 Log = Callable[[str], None]
 Files = dict[str, Path | bytes]
@@ -34,11 +34,11 @@ def cached(name: str, inputs: Iterable[str | bytes], make: Callable[[Path], None
     parts = list(inputs)
     folder = cache_root() / f"{name}-{fingerprint([f'format {_FORMAT}', *parts])}"
     if not folder.exists() and (former := cache_root() / f"{name}-{fingerprint(parts)}").exists():
-        say_remade(former, "an earlier release left it with no checksums")
-    return checked_folder(folder, make)
+        _say_remade(former, "an earlier release left it with no checksums")
+    return _checked_folder(folder, make)
 
 
-def checked_folder(folder: Path, make: Callable[[Path], None]) -> Path:
+def _checked_folder(folder: Path, make: Callable[[Path], None]) -> Path:
     """Beside the folder, NAME.json has the SHA-256 of each of its files."""
     record = Path(f"{folder}.json")
     if not _fault(folder, record):
@@ -46,10 +46,10 @@ def checked_folder(folder: Path, make: Callable[[Path], None]) -> Path:
     with _held(folder) as scratch:
         if fault := _fault(folder, record):  # else another build has just made it
             if folder.exists() or record.exists():
-                say_remade(folder, fault)
+                _say_remade(folder, fault)
             (draft := scratch / "draft").mkdir()
             make(draft)
-            with writing_to_cache(folder):
+            with _writing_to_cache(folder):
                 contents = {"format": _FORMAT, "files": _checksums(draft)}
                 (scratch / "record").write_text(json.dumps(contents), "utf-8")
                 for old in (folder, record):
@@ -64,7 +64,7 @@ def checked_folder(folder: Path, make: Callable[[Path], None]) -> Path:
 def _held(folder: Path) -> Iterator[Path]:
     """The lock on `folder`, and a place of this build's own in which to make it."""
     with ExitStack() as stack:
-        with writing_to_cache(folder.parent):
+        with _writing_to_cache(folder.parent):
             folder.parent.mkdir(parents=True, exist_ok=True)
             stack.enter_context(exclusive(Path(f"{folder}.lock")))
             scratch = stack.enter_context(scratch_folder(folder.parent))
@@ -73,12 +73,12 @@ def _held(folder: Path) -> Iterator[Path]:
         except OSError as error:
             if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
                 raise
-            with writing_to_cache(folder):
+            with _writing_to_cache(folder):
                 raise
 
 
 @contextmanager
-def writing_to_cache(path: Path) -> Iterator[None]:
+def _writing_to_cache(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
@@ -88,7 +88,7 @@ def writing_to_cache(path: Path) -> Iterator[None]:
         ) from error
 
 
-def say_remade(path: Path, fault: str) -> None:
+def _say_remade(path: Path, fault: str) -> None:
     sys.stderr.write(f"The cache entry {path} cannot be trusted: {fault}. Making it again.\n")
 
 

@@ -18,7 +18,7 @@ const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
 pyodide.FS.writeFile("/source.zip", readFileSync(source));
 // All of aula that kernel_setup imports. It ships in the library's wheel, so it stays out of the zip.
 pyodide.FS.mkdir("aula");
-pyodide.FS.writeFile("aula/capped.py", readFileSync(capped));
+pyodide.FS.writeFile("aula/_capped.py", readFileSync(capped));
 pyodide.runPython(`
 import importlib.util, marshal, sys, zipfile
 

@@ -9,10 +9,10 @@ from pathlib import Path, PurePosixPath
 
 from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION
 
+from coursekit._scratch import scratch_folder
 from coursekit.digest import digest
 from coursekit.lite.cache import cached
 from coursekit.problems import CourseError
-from coursekit.scratch import scratch_folder
 
 
 def program(name: str) -> str:

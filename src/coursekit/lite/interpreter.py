@@ -14,8 +14,8 @@ from pathlib import Path
 
 from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
 
-from aula import capped
-from coursekit.lite import rendering
+from aula import _capped
+from coursekit.lite import _rendering
 from coursekit.lite.app import KERNEL_EXTENSION, extension_folder
 from coursekit.lite.archives import make_zip, read_zip
 from coursekit.lite.cache import Log, cached
@@ -90,17 +90,17 @@ def python_archive(log: Log) -> Path:
         source, compiled = folder / "source.zip", folder / "compiled.zip"
         source.write_bytes(make_zip(files, zipfile.ZIP_STORED))
         command = [program("node"), str(compiler), str(core), str(source), str(compiled)]
-        command.append(capped.__file__)
+        command.append(_capped.__file__)
         run(command, "Pyodide did not run under Node (version 20 or later is needed)", folder)
         (folder / "modules").mkdir()
         for name, data in _split(files, read_zip(compiled)).items():
             (folder / name).write_bytes(data)
-        (folder / "modules/rendering.zip").write_bytes(make_zip(rendering.library_files()))
+        (folder / "modules/rendering.zip").write_bytes(make_zip(_rendering.library_files()))
         source.unlink()
         compiled.unlink()
 
     recipe = [file.read_bytes() for file in (Path(__file__), REQUIREMENTS, compiler, *ours)]
-    recipe.append(rendering.recipe())
+    recipe.append(_rendering.recipe())
     return cached("python", [*recipe, *(wheel.name for wheel in wheels)], make) / "python.bin"
 
 

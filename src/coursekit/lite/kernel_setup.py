@@ -10,9 +10,9 @@ import warnings
 from types import ModuleType
 from typing import Any, NoReturn
 
-from aula.capped import MAX_CHARACTERS as MAX_CHARACTERS
-from aula.capped import MAX_LINES as MAX_LINES
-from aula.capped import CappedText
+from aula._capped import MAX_CHARACTERS as MAX_CHARACTERS
+from aula._capped import MAX_LINES as MAX_LINES
+from aula._capped import CappedText
 
 NO_PACKAGE = (
     "Aquí no se puede instalar {}: el curso no descarga nada de fuera, y ya trae todo lo que usan"

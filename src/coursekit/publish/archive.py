@@ -5,9 +5,9 @@ import os
 import zipfile
 from pathlib import Path
 
+from coursekit._scratch import exclusive, writing
 from coursekit.lite.cache import Files, content
 from coursekit.problems import CourseError, Problem
-from coursekit.scratch import exclusive, writing
 
 _HERE = Path(__file__).parent
 _READ_ME = """\
@@ -23,7 +23,7 @@ No hace falta internet.
 """
 
 
-def refuse_folder(archive: Path, out: Path) -> None:
+def _refuse_folder(archive: Path, out: Path) -> None:
     if archive.is_dir() or out.is_relative_to(archive):
         message = f"--zip names a folder; name a file, such as {archive / 'curso.zip'}"
         raise CourseError([Problem(archive, None, message)])

@@ -25,10 +25,10 @@ def assemble(options: Options, log: Log) -> Files:
     prepared = prepare(options, log)
     for line in contents(prepared):
         log(line)
-    return site_files(prepared, options.notebooks, log)
+    return _site_files(prepared, options.notebooks, log)
 
 
-def site_files(prepared: Prepared, has_notebooks: bool, log: Log) -> Files:
+def _site_files(prepared: Prepared, has_notebooks: bool, log: Log) -> Files:
     runtime = lite.prepare(prepared.request, log) if has_notebooks else None
     if runtime and not runtime.has_matplotlib:
         log("No matplotlib in the browser: figures show, but students cannot plot (see --pyodide).")

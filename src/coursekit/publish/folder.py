@@ -8,12 +8,12 @@ import shutil
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from coursekit._scratch import exclusive, writing
 from coursekit.digest import digest
 from coursekit.lite.cache import Files, content
 from coursekit.problems import CourseError, Problem
 from coursekit.publish.assemble import size_of
 from coursekit.publish.launcher import COMPRESSIBLE
-from coursekit.scratch import exclusive, writing
 
 MANIFEST = ".coursekit-site.json"
 

@@ -61,7 +61,7 @@ _NOTICE = """<!doctype html>
 """
 
 
-def notice(title: str, text: str) -> bytes:
+def _notice(title: str, text: str) -> bytes:
     """A page of the server's own."""
     return _NOTICE.format(title=title, text=text).encode()
 
@@ -88,7 +88,7 @@ class SiteHandler(SimpleHTTPRequestHandler):
 
     def send_missing(self) -> BinaryIO:
         text = "Puede que la dirección esté mal escrita, o que esa lección aún no esté publicada."
-        page = notice("Esta página no existe", text)
+        page = _notice("Esta página no existe", text)
         return self.send_bytes(page, TYPES[".html"], {}, HTTPStatus.NOT_FOUND)
 
     def send_file(self, path: Path) -> BinaryIO | None:

@@ -17,12 +17,12 @@ import watchfiles
 
 from coursekit.lite.cache import content
 from coursekit.problems import CourseError
-from coursekit.publish.drafts import Draft
-from coursekit.publish.launcher import TYPES, SiteHandler, SiteServer, listen, notice
+from coursekit.publish._drafts import Draft
+from coursekit.publish.launcher import TYPES, SiteHandler, SiteServer, _notice, listen
 
 STATUS_PATH = "/.coursekit-status"
 _RELOADER = Path(__file__).parents[1] / "theme" / "reload.js"
-_NOT_READY = notice("Esta página se está preparando", "Se abrirá sola en cuanto esté lista.")
+_NOT_READY = _notice("Esta página se está preparando", "Se abrirá sola en cuanto esté lista.")
 
 
 @dataclass

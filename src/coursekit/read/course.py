@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from coursekit.digest import files_under, is_private
+from coursekit.digest import _is_private, files_under
 from coursekit.problems import CourseError, Problem, unknown
 from coursekit.read._names import SUFFIXES, former_names, slug_in
 from coursekit.read._names import name_of as name_of
@@ -124,7 +124,7 @@ def read_course(root: Path) -> Course:
 def _missing_downloads(course: Course) -> Iterator[Problem]:
     path = course.root / SETTINGS
     for name in course.settings.descargas:
-        if is_private(name):
+        if _is_private(name):
             fault = f"'{name}' is private, and so never published; rename it"
         elif name not in files_under(course.library):
             fault = f"the library has no '{name}'"
@@ -195,7 +195,7 @@ def _entries(folder: Path) -> Iterator[Entry]:
         yield Entry(path, kind, name_of(path)[1])
 
 
-def unnumbered(course: Course) -> Iterator[Problem]:
+def _unnumbered(course: Course) -> Iterator[Problem]:
     """Notices. The first release made a lesson of any such file, so it still is one."""
     for entry in course.released:
         if entry.kind == "lesson" and name_of(entry.path)[0] is None:

@@ -5,7 +5,7 @@ from base64 import b64decode
 from dataclasses import dataclass
 from typing import Any
 
-from aula.rendered import from_latex, from_markdown
+from aula._rendered import from_latex, from_markdown
 from coursekit.digest import digest
 from coursekit.run.kernel import Output
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from coursekit.activities import Text
-from coursekit.digest import digest, files_under, is_private
+from coursekit.digest import _is_private, digest, files_under
 from coursekit.lite.cache import cached
 from coursekit.problems import Problem
 from coursekit.read.course import Course
@@ -37,9 +37,9 @@ def public_files(course: Course, lessons: list[Lesson], library: Path, data: Pat
     imported = _imported_private(modules, lessons)
     # A library may be the very folder that holds the lessons.
     held = {entry.path for entry in course.entries if entry.slug in course.unreleased}
-    in_library = [n for n in modules if is_private(n) or course.library / n in held]
+    in_library = [n for n in modules if _is_private(n) or course.library / n in held]
     in_library = [name for name in in_library if name not in imported]
-    in_data = [name for name in tables if is_private(name)]
+    in_data = [name for name in tables if _is_private(name)]
     withheld = [f"{course.settings.biblioteca}/{name}" for name in in_library]
     withheld += [f"lessons/datos/{name}" for name in in_data]
     opened = [name for name in (*in_library, *in_data) if not name.endswith(CODE)]
@@ -78,10 +78,12 @@ def _imported_private(modules: dict[str, Path], lessons: list[Lesson]) -> dict[s
 
     In Python, `_helper.py` means «internal», not «secret», and its importers need it to run.
     """
-    private = [name for name in modules if is_private(name) and name.endswith(CODE)]
+    private = [name for name in modules if _is_private(name) and name.endswith(CODE)]
     if not private:
         return {}
-    pending = [(name, _imports_of(name, modules[name])) for name in modules if not is_private(name)]
+    pending = [
+        (name, _imports_of(name, modules[name])) for name in modules if not _is_private(name)
+    ]
     for lesson in lessons:
         names = [part.name.replace(".", "/") for part in lesson.parts if isinstance(part, Listing)]
         names += [name for code in _code_of(lesson) for name in _python_imports(code.source, "")]
@@ -124,7 +126,7 @@ def _python_imports(source: str, folder: str) -> Iterator[str]:
 
 
 def _private_opened(lesson: Lesson, private: list[str]) -> Iterator[Problem]:
-    parts = {part for name in private for part in name.split("/") if is_private(part)} - {"_"}
+    parts = {part for name in private for part in name.split("/") if _is_private(part)} - {"_"}
     for code in _code_of(lesson) if parts else []:
         for node in _nodes(code.source):
             if isinstance(node, ast.Constant) and isinstance(node.value, str):

@@ -10,15 +10,15 @@ from importlib.metadata import version
 from pathlib import Path
 
 import aula
+from coursekit._scratch import scratch_folder
 from coursekit.digest import digest, folder_digest
 from coursekit.lite.cache import Log
 from coursekit.read.lesson import Lesson
 from coursekit.run.kernel import Reply
 from coursekit.run.library import copy_files
 from coursekit.run.steps import Results, Step, interpret, plan
-from coursekit.run.store import forget_unused, keep, recall, store
+from coursekit.run.store import _keep, _recall, forget_unused, store
 from coursekit.run.supply import Kernels
-from coursekit.scratch import scratch_folder
 
 _HERE = Path(__file__).parent
 _MOST_KERNELS = 8
@@ -67,7 +67,7 @@ def run_lessons(
                 seconds = surroundings.seconds_per_cell
                 replies[index] = ran = _run(steps, seconds, scratch, kernels, abandoned)
                 if is_unedited and not interpret(lesson, steps, ran).problems:
-                    keep(kept[index], [asdict(reply) for reply in ran])
+                    _keep(kept[index], [asdict(reply) for reply in ran])
 
             try:
                 list(pool.map(run, itertools.count(1), pending))
@@ -80,7 +80,7 @@ def run_lessons(
 
 
 def _recalled(path: Path) -> list[Reply] | None:
-    kept = recall(path)
+    kept = _recall(path)
     return None if kept is None else [Reply(**reply) for reply in kept]
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from jupyter_core.utils import ensure_event_loop
 
+from coursekit._scratch import scratch_folder
 from coursekit.run.kernel import Kernel, start_kernel
-from coursekit.scratch import scratch_folder
 
 _VARIABLES = {
     "PYTHONPATH": "",

@@ -1,4 +1,4 @@
-"""The libraries of `aula.rendered`, for a reading page: the very files that the build imports."""
+"""The libraries of `aula._rendered`, for a reading page: the very files that the build imports."""
 
 from importlib.metadata import distribution, version
 from pathlib import Path

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from coursekit.lite.cache import Files, Log
 from coursekit.pipeline import Options, prepare
 from coursekit.problems import CourseError
-from coursekit.publish.assemble import site_files
+from coursekit.publish.assemble import _site_files
 from coursekit.read.course import read_course
 from coursekit.read.myst import read_lesson
 from coursekit.render.document import compose
@@ -45,7 +45,7 @@ def first_lesson(options: Options, log: Log) -> Draft:
     documents = sorted(
         [*prepared.documents, *unrun], key=lambda d: order.index(d.lesson.entry.path)
     )
-    files = site_files(replace(prepared, documents=documents), False, log)
+    files = _site_files(replace(prepared, documents=documents), False, log)
     ready = {document.lesson.entry.page for document in prepared.documents} | {"index.html"}
     others = course.entries if options.only else later
     awaited = frozenset({entry.page for entry in others} - ready).union(_ABOUT_EVERY_LESSON)
@@ -55,4 +55,4 @@ def first_lesson(options: Options, log: Log) -> Draft:
 def reading_pages(options: Options, log: Log) -> Draft:
     prepared = prepare(options, log)
     log("Laying out the pages")
-    return Draft(site_files(prepared, False, log))
+    return Draft(_site_files(prepared, False, log))

@@ -6,16 +6,16 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from coursekit._scratch import from_os_error
 from coursekit.lite.cache import Log
 from coursekit.pipeline import Options
-from coursekit.problems import NOTICE, CourseError
-from coursekit.publish import drafts
+from coursekit.problems import _NOTICE, CourseError
+from coursekit.publish import _drafts
 from coursekit.publish.assemble import assemble
 from coursekit.publish.folder import MANIFEST, write_folder
 from coursekit.publish.launcher import addresses
 from coursekit.publish.preview import Status, Watcher, open_preview
 from coursekit.read.course import read_course
-from coursekit.scratch import from_os_error
 
 
 class _Edited(Exception):
@@ -35,9 +35,9 @@ class Serving:
         """Until Ctrl+C. Raises CourseError if the first build leaves nothing at all to show."""
         course = read_course(self.options.root)
         sources = [folder for folder in (course.lessons_folder, course.library) if folder.is_dir()]
-        self._status.draft = drafts.Draft({})
-        self._steps: list[drafts.Drafter] = [drafts.first_lesson]
-        self._steps += [drafts.reading_pages] if self.options.notebooks else []
+        self._status.draft = _drafts.Draft({})
+        self._steps: list[_drafts.Drafter] = [_drafts.first_lesson]
+        self._steps += [_drafts.reading_pages] if self.options.notebooks else []
         with (
             open_preview(self.out, host, port, self._status) as server,
             closing(Watcher(sources, self.out)) as self._watcher,
@@ -81,7 +81,7 @@ class Serving:
             try:
                 draft = step(self.options, self._quiet_progress)
             except CourseError:
-                if step is drafts.first_lesson:
+                if step is _drafts.first_lesson:
                     continue  # the whole course is read next, and gives all the faults together
                 raise
             is_again = step is self._steps[0] and bool(status.draft and status.draft.files)
@@ -107,10 +107,10 @@ class Serving:
         self.log(message)
 
     def _quiet_progress(self, message: str) -> None:
-        if not message.startswith(NOTICE):  # the build itself will say it
+        if not message.startswith(_NOTICE):  # the build itself will say it
             self._progress(message)
 
-    def _show(self, draft: drafts.Draft | None, is_news: bool) -> None:
+    def _show(self, draft: _drafts.Draft | None, is_news: bool) -> None:
         self._status.draft = draft
         self._status.shown += 1
         self._status.version += is_news
