@@ -8,12 +8,12 @@ dropped or never. Without it, only the cost is measured, on a generated session.
 
 import json
 import sys
-import time
 from collections import Counter
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from statistics import median
+
+from _timing import seconds
 
 from contexto.autopsia import autopsia
 from contexto.transcripciones import abrir
@@ -26,12 +26,6 @@ RIGHT = {
 }
 LARGE = 2_000_000  # bytes; below this, a fact's fixed cost is most of its time
 OUTCOMES = ("sure and right", "unsure and right", "unsure and wrong", "sure and wrong")
-
-
-def seconds(action: Callable[[], object]) -> float:
-    start = time.process_time()
-    action()
-    return time.process_time() - start
 
 
 def cost(data: bytes, facts: list[str]) -> list[float]:

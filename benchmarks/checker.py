@@ -1,9 +1,9 @@
 """What the exercise checker's guard costs, against the same code with no guard, in CPython."""
 
 import json
-import time
-from collections.abc import Callable
 from functools import partial
+
+from _timing import seconds
 
 from aula.checker.guard import Program, attempt
 
@@ -13,12 +13,6 @@ WORK = {
     "work done by a library": ("for n in range(300): json.dumps(list(range(2000)), indent=1)", 1.2),
     "the student's own tight loop": ("total = 0\nfor n in range(500_000): total += n % 7", 4.0),
 }
-
-
-def seconds(action: Callable[[], object]) -> float:
-    start = time.process_time()
-    action()
-    return time.process_time() - start
 
 
 def main() -> None:

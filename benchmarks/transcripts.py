@@ -6,13 +6,13 @@ With a folder of recorded sessions: a sweep of them all, and the speed on those 
 
 import json
 import sys
-import time
 import tracemalloc
 from collections import Counter, defaultdict
-from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 from typing import Any
+
+from _timing import seconds
 
 from contexto.transcripciones import TranscripcionIlegible, abrir, informe
 
@@ -41,12 +41,6 @@ def claude_code_session(turns: int) -> bytes:
         result = {"type": "tool_result", "tool_use_id": f"t{turn}", "content": f"{turn}{CODE}"}
         add(type="user", message={"content": [result]})
     return "\n".join(map(json.dumps, entries)).encode()
-
-
-def seconds(action: Callable[[], object]) -> float:
-    start = time.process_time()
-    action()
-    return time.process_time() - start
 
 
 def parse(data: bytes) -> list[Any]:
