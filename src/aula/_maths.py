@@ -32,6 +32,8 @@ def tidied(latex: str) -> str:
         name = _DRAWN_AS.get(found[2], found[2] + found[3])
         return f"\\{found[1]}{{{name}}}" if name else ""
 
+    # On one line or after a digit, whoever typed «%» meant no comment.
+    latex = re.sub(r"(?<=\d)%" if "\n" in latex else r"(?<!\\)%", r"\\%", latex)
     if "\\begin{eqnarray" in latex:
         latex = re.sub(r"&([^&\n]{1,12})&", r"&\1 ", latex)
     latex = " ".join(_ENVIRONMENT.sub(environment, _IGNORED.sub("", latex)).split())

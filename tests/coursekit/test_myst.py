@@ -153,6 +153,13 @@ FAULTS = {
     "Hola, {{ nombre }}.": "3: '{{ nombre }}' is not rendered",
     "(uno)=\n## Uno\n\nVer @uno.": "6: '@uno' is not rendered",
     "".join(f"{'  ' * n}- a\n" for n in range(10)): "12: lists and quotations are nested too deep",
+    "En 2020\n% la buena es la B": "4: this % follows a number",
+    "<!-- uno\n\nTexto.\n\n<!-- dos -->": "3: this <!-- is never closed before the next",
+    QUIZ.replace("{pregunta}", "pregunta"): "3: a directive's name goes in braces",
+    QUIZ.replace("> a", "> a[^n]") + "\n\n[^n]: Es s.": "7: a question or an exercise cannot call",
+    "- [x] s\n  > a": "4: this option and its explanation are in no {pregunta}",
+    "| a | b |\n|-|-|\n| 1 | 2 |\n| $|x|$ | 2 |": "6: this row has more cells",
+    "```{csv-table}\na, en €;b, en kg\n1,5;2,5\n```": "3: its columns are not separated by commas",
     "[rojo]{.rojo}": "3: ']{.rojo}' is not rendered",
     "\\(x^2\\)": "3: '\\(x^2\\)' is not rendered",
     "$$\nx = 1": "3: '$$' is not rendered",
@@ -197,6 +204,9 @@ def test_files_that_include_one_another_are_refused_before_they_multiply(tmp_pat
         ("\\{{a}}, \\[@b], `{{c}} $\\d$` y x@y.es", 0),
         ("$0, 1, 1, 2$ y $2 x$", 2),
         ("Rinde 0.3$x_1$, entre $5 y$6.", 1),
+        ("Precio ($) y coste ($), en $/kg o en $/t. Cuesta $3 y R$ 20.", 0),
+        ("US$ 4 y *sube* [mucho](https://a.es) si $P$ sube", 1),
+        ("$n log n$, $dx dy$, $precio * cantidad$, $2 + P$, $x + y = a$, $(a, b]$", 6),
         ("Si $ a^2 = b $, paga 3 $.", 1),
     ],
 )
@@ -217,6 +227,16 @@ def test_a_cells_figure_has_a_number_and_a_box_takes_options_in_its_braces(tmp_p
 def test_letters_of_other_alphabets_are_unicodes_own(tmp_path):
     document, _ = composed(tmp_path, r"$\mathbb E \mathcal L \mathbf{a1} \boldsymbol\beta$")
     assert words(document.pieces[0].html) == "𝔼ℒ𝐚𝟏𝜷"
+
+
+def test_what_looks_like_markup_keeps_its_meaning(tmp_path):
+    table = "```{csv-table}\nsep=;\na;b\n1,5;2\n```"
+    quiz = QUIZ.replace("[x] s", "[x] 10\n  % Secreto")
+    text = f"## Tema 1\n% Secreto\n\n1929. Crac\n2008. Otro\n\n$5% + x$\n\n{table}\n\n{quiz}"
+    document, faults = composed(tmp_path, text)
+    assert (faults, "Secreto" in repr(document.pieces)) == ([], False)
+    assert words(document.pieces[0].html) == "Tema 1 Crac Otro 5%+x a b 1,5 2"
+    assert '<li value="2008">' in document.pieces[0].html
 
 
 def test_a_no_break_space_still_starts_a_heading(tmp_path):

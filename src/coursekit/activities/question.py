@@ -207,6 +207,8 @@ def _read_number(text: str) -> float | None:
     digits = "".join(text.split()).replace("−", "-")
     if digits.lower() == ANY_OTHER_NUMBER:
         return None
+    if re.fullmatch(r"-?\d{1,3}((\.\d{3})+,\d+|(\.\d{3}){2,})", digits):
+        digits = digits.replace(".", "")
     digits = _POWER_OF_TEN.sub(_as_exponent, digits)
     if AMBIGUOUS.fullmatch(digits):
         whole, decimal = digits.replace(".", ""), digits.replace(".", ",")

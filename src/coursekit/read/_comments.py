@@ -12,9 +12,15 @@ from coursekit.read.inline import VERBATIM
 
 Fault = tuple[int, str]
 
-_INLINE = re.compile(rf"{VERBATIM}|(?P<found><!--(?s:.*?)-->)", re.MULTILINE)
+_INLINE = re.compile(rf"{VERBATIM}|(?P<found><!--(?s:(?!<!--).)*?-->)", re.MULTILINE)
 _NO_BREAK_SPACE = re.compile(r"^([ >]*(?:#{1,6}|[-*+>:]|\d+[.)]))[\u00a0\u202f]")
 _ENDS_IN_A_FIGURE = re.compile(r"(\d|\{eval\}`[^`]+`)[*_]* *$")
+_HEADING_OR_OPTION = re.compile(r"[ >]*(#|[-*+] *\[.?\])")
+_GOES_ON = re.compile(r"[.,;:)]|\s(del?|más|menos)\s")
+_TWO_READINGS = (
+    "this % follows a number, so it may be a percentage or a comment:"
+    " move it to the line above, or leave a blank line before it"
+)
 _MAY_NEED_IT = re.compile(r"^[ >*+.\d-]*%|<!--|^ *\+ *\+ *\+|[\u00a0\u202f]", re.MULTILINE)
 
 
@@ -28,14 +34,19 @@ def without_comments(source: str) -> tuple[str, list[Fault]]:
     for token in tokens:
         start, end = token.map or (0, 0)
         if token.type == "myst_line_comment":
-            # «el 80» at the end of one line and «% de los casos» on the next is one sentence.
-            start += bool(start and _ENDS_IN_A_FIGURE.search(lines[start - 1]))
+            if start and _may_be_a_percentage(lines[start - 1]):
+                if _GOES_ON.match(lines[start].partition("%")[2]):
+                    start += 1
+                else:
+                    faults.append((start + 1, _TWO_READINGS))
             lines[start:end] = [line.partition("%")[0].rstrip() for line in lines[start:end]]
         elif token.type == "html_comment" and not token.meta["closed"]:
             faults.append((start + 1, "this <!-- is never closed"))
             lines[start:end] = [""] * (end - start)
         elif token.type == "html_comment":
             before, _, rest = "\n".join(lines[start:end]).partition("<!--")
+            if "<!--" in rest.partition("-->")[0]:
+                faults.append((start + 1, "this <!-- is never closed before the next one"))
             after = _cut_inline(rest.partition("-->")[2].lstrip())
             lines[start:end] = [*[before.rstrip()] * (end - start - 1), before + after]
         elif token.type == "inline":
@@ -45,6 +56,11 @@ def without_comments(source: str) -> tuple[str, list[Fault]]:
             lines[start:end] = [_NO_BREAK_SPACE.sub(r"\1 ", line) for line in kept]
     faults += _cut_removed_cells(tokens, lines)
     return "\n".join(lines), faults
+
+
+def _may_be_a_percentage(above: str) -> bool:
+    """An editor may have wrapped the line between «el 80» and «% de los casos»."""
+    return bool(_ENDS_IN_A_FIGURE.search(above)) and not _HEADING_OR_OPTION.match(above)
 
 
 def _cut_inline(text: str) -> str:

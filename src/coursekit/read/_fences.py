@@ -67,6 +67,7 @@ _INSTEAD = {
         "tab-set tab-item tabbed": "use a {dropdown} for each tab",
         "exercise-start exercise-end": "use {ejercicio}, or one {exercise} box",
         "solution-start solution-end": "use one {solution} box, or cells tagged hide-cell",
+        "card grid grid-item grid-item-card": "use a box, such as {admonition}",
         "figure-md": "use {figure}",
     }.items()
     for name in names.split()
@@ -123,6 +124,9 @@ class Fence:
             return unknown("directive", self.name, KNOWN).partition("; the known")[0]
         if self.name in RUNNABLE and self.in_braces.strip():
             return f"the options of {{{self.name}}} go on the lines under it, as ':name: value'"
+        first_word = self.token.info.strip().partition(" ")[0]
+        if first_word in (*RUNNABLE, *BOXES, "note"):
+            return f"a directive's name goes in braces: {mark}{{{first_word}}}"
         if not self.name and mark[0] == ":":
             return f"this {mark} opens no directive; write it like :::{{note}}, or remove it"
         return ""

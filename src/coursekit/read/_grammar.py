@@ -1,5 +1,7 @@
 """The Markdown that lessons are written in: Jupyter's, with markdown-it's MyST plugins."""
 
+import re
+
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from mdit_py_plugins.amsmath import amsmath_plugin
@@ -12,6 +14,8 @@ from mdit_py_plugins.myst_role import myst_role_plugin
 from mdit_py_plugins.tasklists import tasklists_plugin
 
 from aula._markdown import jupyter_markdown
+
+ROLE_WITH_WORDS = re.compile(r"(.*?)\s*<([^<>]+)>")
 
 
 def myst_markdown(*, comments: bool) -> MarkdownIt:

@@ -11,6 +11,7 @@ from coursekit.activities import Text
 from coursekit.digest import files_under
 from coursekit.problems import Problem
 from coursekit.read._directives import parser
+from coursekit.read._grammar import ROLE_WITH_WORDS
 from coursekit.read._names import SUFFIXES, slug_in
 from coursekit.read.course import GLOSSARY, SETTINGS, Course
 from coursekit.read.lesson import Cell, Entry, Lesson, texts_of
@@ -31,7 +32,6 @@ _QUALIFIED = {
     "before": re.compile(r"\s+(?:de|sobre|que|en\s+la\s+que)\b|\s+del\s+(?!curso)"),
     "after": re.compile(r"\s+(?:al|a\s+(?:la|es[ae]|aquella))\b"),
 }
-_ROLE_WITH_WORDS = re.compile(r"(.*?)\s*<([^<>]+)>")
 _Link = tuple[int, str]  # its place in the paragraph, and its address or ""
 
 
@@ -148,7 +148,7 @@ def _paragraphs(text: Text) -> list[tuple[int, str, list[_Link]]]:
                 link = (len(words), str(child.attrs.get("href", "")))
             shown = {"softbreak": "\n", "hardbreak": "\n", "code_inline": "…"}
             piece, its_link = shown.get(child.type, child.content), link
-            if child.type == "myst_role" and (role := _ROLE_WITH_WORDS.fullmatch(piece)):
+            if child.type == "myst_role" and (role := ROLE_WITH_WORDS.fullmatch(piece)):
                 piece, its_link = role[1], (len(words), role[2] * (child.meta["name"] == "doc"))
             words += piece
             links += [its_link] * len(piece)

@@ -87,7 +87,7 @@ def fill(source: str, values: dict[str, str]) -> str:
     def value(match: re.Match[str]) -> str:
         text = values.get(match["found"], "0")
         is_price = _CURRENCY.match(source, match.end()) or source.endswith(
-            ("€", "\\$"), 0, match.start()
+            ("€", "$"), 0, match.start()
         )
         return escape(f"{text}0" if is_price and _ONE_DECIMAL.fullmatch(text) else text)
 

@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 from urllib.parse import quote, unquote, urlsplit
 
 from coursekit.problems import unknown
+from coursekit.read._grammar import ROLE_WITH_WORDS
 from coursekit.read._names import slug_in
 from coursekit.read.course import GLOSSARY
 from coursekit.read.inline import escape
@@ -14,7 +15,6 @@ from coursekit.render._labels import Label, Labels
 from coursekit.render.links import BrokenLink, Links, NotReleased
 
 ROLES = ("ref", "numref", "eq", "math:numref", "doc", "term", "any", "download")
-_WITH_WORDS = re.compile(r"(.*?)\s*<([^<>]+)>")
 
 # An address in the site, or None for what students cannot open yet; and Markdown for its words.
 Reference = tuple[str | None, str]
@@ -25,7 +25,7 @@ class References:
         self._links, self._labels = links, labels
 
     def role(self, name: str, content: str) -> Reference:
-        given = _WITH_WORDS.fullmatch(content.strip())
+        given = ROLE_WITH_WORDS.fullmatch(content.strip())
         words, written = (escape(given[1]), given[2]) if given else ("", content.strip())
         if name == "download":
             return self._target(quote(self.located(written))), words or escape(written)
@@ -37,6 +37,8 @@ class References:
         entry, label = self._labels.require(written)
         if name not in ("ref", "any"):
             title = escape(self._numbered(written, label))
+            if entry and entry.number:  # each lesson counts from 1
+                title += f" de la lección\u00a0{entry.number}"
             words = re.sub(r"%s|\{number\}", str(label.number), words) or title
             words = words.replace("{name}", label.title)
         return self._place(entry, label), words or self._words(written, label)
