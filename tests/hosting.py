@@ -82,5 +82,9 @@ def launch_firefox(playwright, downloads):
         channel="moz-firefox",
         executable_path=found,
         downloads_path=downloads,
-        firefox_user_prefs={"network.dns.localDomains": CLASSROOM_HOST},
+        firefox_user_prefs={
+            "network.dns.localDomains": CLASSROOM_HOST,
+            # Playwright loses track of a page that comes back from the back-forward cache.
+            "browser.sessionhistory.max_total_viewers": 0,
+        },
     )

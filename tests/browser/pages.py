@@ -8,6 +8,10 @@ lesson.wake("vistas/tokens.js").get_by_role("textbox")
 from playwright.sync_api import expect
 
 TIMEOUT = 120_000
+PASTE = """(editor, text) => {
+    const event = new Event("paste", {bubbles: true, cancelable: true});
+    editor.dispatchEvent(Object.assign(event, {clipboardData: {getData: () => text}}));
+}"""
 
 
 class LessonPage:
@@ -35,7 +39,10 @@ class LessonPage:
         if not cell.locator(".cm-content").count():
             cell.locator(".aula-tools").get_by_role("button", name="Editar").click()
         cell.locator(".cm-content").press("ControlOrMeta+a")
-        self.page.keyboard.insert_text(source)
+        if self.page.context.browser.browser_type.name == "firefox":
+            cell.locator(".cm-content").evaluate(PASTE, source)  # insert_text adds a first line
+        else:
+            self.page.keyboard.insert_text(source)
 
     def start(self, cell, source=None):
         if source is not None:

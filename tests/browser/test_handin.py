@@ -126,7 +126,7 @@ def test_typing_a_name_over_the_last_students_does_not_make_their_work_ones_own(
 
 def test_work_asks_once_for_lasting_storage_and_is_recalled_until_handed_in(student):
     student.context.add_init_script(
-        """navigator.storage.persist = async () => { localStorage.asks = (localStorage.asks ?? "") + "x" };
+        """if (navigator.storage) navigator.storage.persist = async () => { localStorage.asks = (localStorage.asks ?? "") + "x" };
         Object.defineProperty(navigator, "vendor", { get: () => localStorage.vendor ?? "" })"""  # noqa: E501
     )
     reminder = student.visit(PROGRESS).page.locator(".aula-reminder")

@@ -129,15 +129,17 @@ def test_a_plain_widget_points_to_the_notebook(lesson):
 
 
 def test_a_view_comes_alive_and_stop_ends_anything(new_context, root):
-    lesson = LessonPage.open(new_context("Program terminated").new_page(), root + PAGE)
+    expected = ("Program terminated", "undefined")  # a crash and, in Firefox, a stopped worker
+    lesson = LessonPage.open(new_context(expected).new_page(), root + PAGE)
     view, cell = lesson.wake("piezas/eco.js"), lesson.cell("# libre")
     field = view.get_by_role("textbox")
-    field.fill("hola")
+    field.press_sequentially("hola")  # in Firefox, `fill` leads to no change event
     field.press("Enter")
     expect(view).to_have_text("a medias. HOLA. 1")
     assert lesson.run(lesson.cell("total:")).endswith("ecos: 1")
 
-    field.fill("sin fin")
+    field.press("ControlOrMeta+a")
+    field.press_sequentially("sin fin")
     field.press("Enter")
     lesson.page.locator(".aula-wake").get_by_role("button", name="Parar").click()
     expect(view).to_contain_text("He parado Python")
@@ -187,7 +189,9 @@ def test_an_exercise_is_checked_and_its_answer_reaches_the_notebook(lesson, root
     assert notebook.run("import matplotlib").endswith("no se pueden dibujar figuras.\n")
 
 
-def test_a_failed_download_can_be_retried(lesson, built):
+def test_a_failed_download_can_be_retried(new_context, root, built):
+    # Firefox reports the missing worker as an error of the page.
+    lesson = LessonPage.open(new_context("Loading Worker from").new_page(), root + PAGE)
     cell = lesson.cell("total:")
     with missing(built, "lite/static/editor-*.js"):
         cell.get_by_role("button", name="Editar").click()

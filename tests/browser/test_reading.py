@@ -67,7 +67,9 @@ def test_the_symptom_card_shows_every_column_on_a_phone(open_page):
     table = page.locator(".table").first
     assert table.evaluate("node => node.scrollWidth <= node.clientWidth")
     fix = table.locator("td:last-child").first
-    assert "Arreglo" in fix.evaluate("cell => getComputedStyle(cell, '::before').content")
+    label = fix.evaluate("cell => getComputedStyle(cell, '::before').content")
+    # Firefox gives the rule as it is written, and Chromium the text that it makes.
+    assert "Arreglo" in label.replace("attr(data-heading)", fix.get_attribute("data-heading"))
 
 
 def test_every_lesson_weighs_under_150_kb_with_its_fonts(site):
