@@ -5,8 +5,12 @@ model would use. Every figure is deterministic. Tasks and policies were written 
 """
 
 import re
+import sys
 from collections import Counter
 from collections.abc import Callable
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "courses" / "llm-agents"))
 
 import mi_agente
 from contexto.arena import apuntes, competir, descartar, extractos, por_pedidos, reescribir

@@ -13,6 +13,8 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+sys.path.insert(0, str(Path(__file__).parents[1] / "courses" / "llm-agents"))
+
 from _timing import seconds
 
 from contexto.autopsia import autopsia

@@ -12,6 +12,8 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
+sys.path.insert(0, str(Path(__file__).parents[1] / "courses" / "llm-agents"))
+
 from _timing import seconds
 
 from contexto.transcripciones import TranscripcionIlegible, abrir, informe
