@@ -27,7 +27,8 @@ def test_a_long_recording_seeks_with_the_server_and_without(tmp_path, new_contex
             sound.writeframes(bytes(600 * 16_000))
     digests = {name: digest(path) for name, path in files_under(tmp_path).items()}
     (tmp_path / "sw.js").write_bytes(offline_files(digests, 0)["sw.js"])
-    page = new_context().new_page()
+    # Firefox logs this as a seek drops a part that the worker was sending.
+    page = new_context(expected_error="Failed to load ‘’").new_page()
     with serving(tmp_path) as root:
         page.goto(root)
         assert page.evaluate(SEEK, "a.wav") == 500
