@@ -111,7 +111,7 @@ def test_a_lesson_has_maths_tables_images_data_and_terms_and_text_stays_text(ric
     page = (rich / "_site/lecciones/rica/index.html").read_text("utf-8")
     for wanted in ("<mfrac>", "<mo>&lt;</mo>", "<table>", "4,95 &lt;/script", "&lt;h1&gt;hola"):
         assert wanted in page
-    assert 'alt="Sube hasta 2\u00a0000"' in page
+    assert 'alt="Sube hasta 2000"' in page
     assert not re.search("<[biu]>|<img src=x|<h1>hola", page)
     assert page.count('class="term"') == 1
     for address in re.findall(r'(?:src|href)="(\.\./[^"#?]+)', page):
