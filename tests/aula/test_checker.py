@@ -1,4 +1,5 @@
 import builtins
+import gc
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -53,6 +54,14 @@ def test_an_endless_loop_can_be_an_anticipated_mistake(monkeypatch):
 def test_the_starter_is_not_a_failed_attempt_even_with_a_comment():
     verdict = submit(TASK.starter + "\n# lo haré luego")
     assert (verdict.status, verdict.expected) == ("untouched", "['b', 'c']")
+
+
+@pytest.fixture(autouse=True)
+def no_collections():
+    """Hypothesis hooks the collector, and its hook would fail at the recursion limit."""
+    gc.disable()
+    yield
+    gc.enable()
 
 
 def spin():
