@@ -141,6 +141,11 @@ def widget_cell(comment: str, view: str, spec: dict[str, Any]) -> NotebookNode:
     return cell
 
 
+def _fence_around(text: str, mark: str = "`") -> str:
+    """A fence that nothing in `text` can close."""
+    return mark * max([3, *(len(run) + 1 for run in re.findall(f"{mark}+", text))])
+
+
 def _indent_with_spaces(text: str) -> str:
     content = text.lstrip(" \t")
     return text[: len(text) - len(content)].expandtabs(4) + content

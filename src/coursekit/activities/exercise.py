@@ -2,7 +2,6 @@
 
 import ast
 import keyword
-import re
 from collections import defaultdict
 from dataclasses import asdict, dataclass
 from difflib import get_close_matches
@@ -18,6 +17,7 @@ from coursekit.activities.directive import (
     Published,
     Render,
     Text,
+    _fence_around,
     join,
     widget_cell,
 )
@@ -168,5 +168,5 @@ def _read_mistake(directive: Directive, block: Text) -> Mistake:
 
 
 def _fenced(code: Text) -> Text:
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code.source))])
+    fence = _fence_around(code.source)
     return Text(f"{fence}python\n{code.source}\n{fence}", code.line - 1)

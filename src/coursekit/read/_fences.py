@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -104,7 +105,7 @@ class Fence:
         lines = content.count("\n") + (bool(content) and not content.endswith("\n"))
         return self.end - self.start >= lines + 2
 
-    @property
+    @cached_property
     def fault(self) -> str:
         mark = self.token.markup
         opening = f"{mark}{{{self.name}}}" if self.name else mark

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 from typing import Any
 
+from coursekit.activities.directive import _fence_around
 from coursekit.problems import CourseError, unknown
 from coursekit.read._comments import Fault, without_comments
 from coursekit.read._fences import DEEPEST, INCLUDES, Fence, blocks, fence_of
@@ -112,7 +113,7 @@ def _as_directive(
     opening: str, options: dict[str, Any], body: str
 ) -> tuple[list[str], list[str], list[Fault]]:
     # Tildes, which cannot close a box around it.
-    mark = "~" * max([3, *(len(run) + 1 for run in re.findall("~+", body))])
+    mark = _fence_around(body, "~")
     header = [f":{name}: {value}" for name, value in options.items()]
     lines = [mark + opening, "---", "---"] if not header else [mark + opening, *header, ""]
     lines += [*body.strip("\n").split("\n"), mark]

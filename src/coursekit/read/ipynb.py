@@ -1,11 +1,11 @@
 """Turns a lesson saved as a notebook into its MyST text, remembering where each line was."""
 
 import json
-import re
 import unicodedata
 from pathlib import Path
 from typing import Any
 
+from coursekit.activities.directive import _fence_around
 from coursekit.problems import CourseError, Problem
 from coursekit.read.cells import OPTIONS
 from coursekit.read.settings import FrontMatter
@@ -48,7 +48,7 @@ def _wrapping(cell: dict[str, Any], source: list[str]) -> tuple[list[str], list[
         return [f"+++ {json.dumps({'tags': metadata['tags']})}"], ["", "+++", ""]
     if cell["cell_type"] != "code" or not any(source):
         return [], [""]
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", "\n".join(source)))])
+    fence = _fence_around("\n".join(source))
     options = {key: metadata[key] for key in (*OPTIONS, "mystnb") if key in metadata}
     return [f"{fence}{{code-cell}}", *_yaml_block(options)], [fence, ""]
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from coursekit.activities import Activity, Text
+from coursekit.activities.directive import _fence_around
 from coursekit.problems import Problem
 from coursekit.read.settings import FrontMatter
 
@@ -92,7 +93,7 @@ def relocate(problem: Problem, origins: dict[int, tuple[int, str]]) -> Problem:
 def texts_of(part: Part) -> list[Text]:
     """The Markdown fragments of a part."""
     if isinstance(part, Prose) and part.callout:
-        mark = ":" * max([3, *(len(run) + 1 for run in re.findall(":+", part.text.source))])
+        mark = _fence_around(part.text.source, ":")
         box = f"{mark}{{{part.callout}}} {part.title}\n{part.text.source}\n{mark}"
         return [Text(box, part.text.line - 1)]
     if isinstance(part, Prose):

@@ -11,6 +11,7 @@ from html import escape
 from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 
+from coursekit.activities.directive import _fence_around
 from coursekit.read._directives import parser
 from coursekit.render.code import code_block
 from coursekit.render.links import relative
@@ -43,7 +44,7 @@ def for_jupyter(tokens: list[Token], as_written: Callable[[str], str]) -> str:
         elif first.type == "heading_open":
             parts.append(f"{'#' * int(first.tag[1])} {writer.html(block[1:-1])}")
         elif first.type == "fence":
-            mark = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", first.content))])
+            mark = _fence_around(first.content)
             parts.append(f"{mark}{first.info}\n{first.content}{mark}")
         else:
             parts.append(writer.html(block).replace("\n", " ").strip())
@@ -63,7 +64,6 @@ def _box(opening: Token, title: str, body: str) -> str:
     if opening.meta["folded"]:
         details = "<details open>" if opening.meta["open"] else "<details>"
         return f"{details}<summary>{title}</summary>\n\n{body}\n\n</details>"
-    # Jupyter would take the «> » of a formula's second line for part of the formula.
     return "\n".join(f"> {line}" for line in f"**{title}**\n\n{body}".split("\n"))
 
 

@@ -23,7 +23,6 @@ class Label:
     kind: str = ""  # «Figura», «Tabla», «Código» or «Ecuación», for what has a number
     number: int = 0
     line: int = 0
-    of_heading: bool = False
 
 
 @dataclass
@@ -50,7 +49,7 @@ def _scan(source: str) -> tuple[list[Label], list[Label], dict[str, Any]]:
             of_heading = "kind" not in token.meta and after and tokens[after].type == "heading_open"
             title = tokens[after + 1].content if of_heading else token.meta.get("title", "")
             line, kind = (token.map or [0])[0], token.meta.get("kind", "")
-            labels.append(Label(token.content, title, kind, 0, line, bool(of_heading)))
+            labels.append(Label(token.content, title, kind, 0, line))
     return labels, headings, found.get("references", {})
 
 
@@ -70,7 +69,7 @@ def outline_of(texts: Iterable[Text], title: str = "", of_title: Iterable[str] =
                 outline.faults.append((line, f"duplicate label '{label.anchor}'"))
             else:
                 outline.labels[anchor] = Label(
-                    anchor, label.title, label.kind, counts[label.kind], line, label.of_heading
+                    anchor, label.title, label.kind, counts[label.kind], line
                 )
     return outline
 

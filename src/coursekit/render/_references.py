@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote, urlsplit
 
 from coursekit.problems import unknown
 from coursekit.read._grammar import ROLE_WITH_WORDS
-from coursekit.read._names import slug_in
+from coursekit.read._names import SUFFIXES, slug_in
 from coursekit.read.course import GLOSSARY
 from coursekit.read.inline import escape
 from coursekit.read.lesson import Entry, slugify
@@ -121,4 +121,4 @@ class References:
 
 
 def _is_page(path: str) -> bool:
-    return path.endswith((".md", ".ipynb"))
+    return path.endswith(SUFFIXES)
